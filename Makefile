@@ -1,0 +1,40 @@
+PYTHON ?= python3
+EXERCISE ?= buzzbingo
+SAMPLE = reference/$(EXERCISE)/solution.py
+FILE ?= $(SAMPLE)
+REPORT ?= build/rapport.html
+BIN = .venv/bin
+
+.PHONY: grade test lint bench lock
+
+# A wrong submission (status 1) is a grading that succeeded.
+grade: .venv/core
+	@$(BIN)/judge grade "$(EXERCISE)" "$(FILE)" --html "$(REPORT)" || test $$? -eq 1
+
+test: .venv/dev
+	$(BIN)/pytest -n auto --dist loadfile
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev
+	$(BIN)/python -m compileall -q judge
+	$(BIN)/python -m benchmarks.speed $(BENCH)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/core .venv/dev: .venv/%: requirements/%.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r $<
+	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	$(BIN)/python -m compileall -q judge
+	@touch $@
+
+# Needs uv.
+LOCK = uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+lock:
+	$(LOCK) --all-extras --group dev -o requirements/dev.txt
+	$(LOCK) --constraint requirements/dev.txt -o requirements/core.txt

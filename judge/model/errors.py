@@ -1,0 +1,47 @@
+"""The errors that reach a user as a message, each with its exit status."""
+
+from __future__ import annotations
+
+
+class JudgeError(Exception):
+    """A fault of the judge or of the machine that it runs on."""
+
+    exit_status = 3
+
+
+class SandboxError(JudgeError):
+    """This machine cannot confine or start student code."""
+
+
+class UsageError(JudgeError):
+    """A wrong argument: a file that is not there, an unknown exercise."""
+
+    exit_status = 2
+
+
+class Fault:
+    """One thing that is wrong in a file that an author wrote. Line 0 is the whole file."""
+
+    def __init__(self, file: object, line: int, message: str) -> None:
+        self.file, self.line, self.message = str(file), line, message
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}: {self.message}"
+
+
+class ExerciseError(JudgeError):
+    """A broken exercise or course. Nobody gets a score from it."""
+
+    exit_status = 2
+
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+    @classmethod
+    def at(cls, file: object, line: int, message: str) -> ExerciseError:
+        return cls(Fault(file, line, message))

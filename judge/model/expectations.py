@@ -1,0 +1,78 @@
+"""What a step must do. None of this ever enters a student's process."""
+
+from typing import Literal
+
+from judge.model.record import Record
+from judge.model.values import Value
+
+
+class Tolerance(Record):
+    relative: float = 1e-9
+    absolute: float = 1e-12
+
+
+DEFAULT_TOLERANCE = Tolerance()
+
+
+class Check(Record):
+    """A call of an author's function, which runs in a guest of its own."""
+
+    checker: str
+    """The key of its module in `Plan.checkers`."""
+    call: str
+    """An expression over `actual` and `expected` that gives True, or False or a message."""
+    description: str = ""
+    """What to show a student as the expected answer."""
+
+
+class Returns(Record):
+    options: tuple[Value, ...]
+    """Any one will do. With a check, the first is only an example."""
+    any_order: bool = False
+    tolerance: Tolerance = DEFAULT_TOLERANCE
+    check: Check | None = None
+
+
+Whitespace = Literal["exact", "end", "line_ends", "collapse", "ignore"]
+
+
+class TextRules(Record):
+    whitespace: Whitespace = "exact"
+    ignore_case: bool = False
+    any_line_order: bool = False
+    tolerance: Tolerance | None = None
+    """For the numbers inside the text."""
+
+
+EXACT = TextRules()
+
+
+class Writes(Record):
+    """Text that is printed, or left in a file."""
+
+    options: tuple[str, ...]
+    rules: TextRules = EXACT
+    check: Check | None = None
+
+
+class Raises(Record):
+    type: str | None = None
+    message: str | None = None
+    exact_type: bool = False
+    """Whether a subclass is wrong."""
+
+
+class Expect(Record):
+    """A channel that is None is not looked at, except that nothing unexpected may be raised."""
+
+    returns: Returns | None = None
+    raises: Raises | None = None
+    stdout: Writes | None = None
+    stderr: Writes | None = None
+    files: tuple[tuple[str, Writes], ...] = ()
+    exit_code: int | None = None
+    unchanged: bool = False
+    """The call leaves its arguments as they were."""
+
+
+ANYTHING = Expect()

@@ -1,0 +1,62 @@
+"""What a guest says that happened. Student code can forge all of it, so it is only ever data."""
+
+from typing import Literal
+
+from judge.model.record import Record
+from judge.model.values import Value
+
+Stop = Literal["time_limit", "memory_limit", "output_limit", "crash"]
+
+
+class Frame(Record):
+    """A line of the submission in a traceback."""
+
+    line: int
+    function: str
+
+
+class Raised(Record):
+    type: str
+    message: str
+    bases: tuple[str, ...] = ()
+    frames: tuple[Frame, ...] = ()
+    """Outermost first. A deep recursion keeps only both ends."""
+    column: int = 0
+    """Of a syntax error, from 1."""
+
+
+class Observation(Record):
+    value: Value | None = None
+    """None when the step is no expression, or did not reach its end."""
+    stdout: str = ""
+    stderr: str = ""
+    raised: Raised | None = None
+    exit_code: int | None = None
+    """Set when the step called `exit()`."""
+    files: dict[str, str] = {}
+    changed: tuple[tuple[Value, Value], ...] = ()
+    """Watched arguments, before and after."""
+    lines: tuple[int, ...] = ()
+    """The lines of the submission that ran, when tracing."""
+    stopped: Stop | None = None
+    busy: tuple[Frame, ...] = ()
+    """Where it was when it was stopped, outermost first."""
+
+
+QUIET = Observation()
+
+
+class Run(Record):
+    """One scenario in one guest. It ends early when loading fails or a step is stopped."""
+
+    load: Observation
+    steps: tuple[Observation, ...] = ()
+    compiled: bool = True
+
+    @property
+    def loaded(self) -> bool:
+        return self.load.raised is None and self.load.stopped is None
+
+    @property
+    def stopped(self) -> Stop | None:
+        return (self.steps[-1] if self.steps else self.load).stopped

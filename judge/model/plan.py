@@ -1,0 +1,101 @@
+"""An exercise as it was read, and the plan that is built from it and replayed for everyone."""
+
+from typing import Literal
+
+from judge.model.expectations import DEFAULT_TOLERANCE, EXACT, TextRules, Tolerance
+from judge.model.record import Record
+from judge.model.scenarios import Group
+
+Language = Literal["nl", "en"]
+Prompts = Literal["hidden", "printed", "own_line"]
+MB = 1024 * 1024
+
+
+class Limits(Record):
+    time: float = 1.0
+    """CPU seconds for one scenario."""
+    total_time: float = 30.0
+    """CPU seconds for one submission."""
+    memory: int = 256 * MB
+    output: int = MB
+    """Bytes that one step may print."""
+    disk: int = 16 * MB
+
+    @property
+    def wall_time(self) -> float:
+        """The backstop for a scenario that sleeps or waits, and so uses no CPU."""
+        return 2 * self.time + 1
+
+
+class Conduct(Record):
+    """How a submission is run. Other judges' exercises bring other choices than ours."""
+
+    prompts: Prompts = "hidden"
+    """Whether the argument of `input()` is output."""
+    program_name: str = "__main__"
+    """`__name__` when the file runs as a program."""
+    module_name: str = "submission"
+    """`__name__` when the file is imported."""
+    load_output_counts: bool = False
+    """Whether what the import prints belongs to the first step."""
+    shared_scope: bool = False
+    """Whether steps run among the submission's globals, rather than in a copy of them."""
+
+
+class Constructs(Record):
+    """Syntax, names and imports that a solution must avoid or use."""
+
+    forbid: tuple[str, ...] = ()
+    require: tuple[str, ...] = ()
+
+
+class Settings(Record):
+    name: str
+    title: str
+    language: Language = "nl"
+    limits: Limits = Limits()
+    conduct: Conduct = Conduct()
+    constructs: Constructs = Constructs()
+    packages: tuple[str, ...] = ()
+    """Third-party packages that a submission may import."""
+    workdir: tuple[tuple[str, bytes], ...] = ()
+    """Files that every scenario finds in its scratch folder."""
+    translations: dict[str, dict[str, str]] = {}
+    """Per language, the author's own texts: titles, names of groups, hints."""
+    seed: int = 0
+    examples: int = 100
+    """Scenarios per property, unless it says otherwise."""
+    tolerance: Tolerance = DEFAULT_TOLERANCE
+    text_rules: TextRules = EXACT
+    unchanged: bool = False
+    """These three are the defaults for expectations that planning fills in."""
+
+
+class Checker(Record):
+    """A module of check functions."""
+
+    source: str
+
+
+class Exercise(Record):
+    settings: Settings
+    groups: tuple[Group, ...]
+    checkers: dict[str, Checker] = {}
+    reference_settles: bool = True
+    """False when the written cases are complete, and hold whatever a reference does."""
+
+
+class Plan(Record):
+    settings: Settings
+    groups: tuple[Group, ...]
+    checkers: dict[str, Checker] = {}
+    reference: str = ""
+    """Its source. Shrinking asks it what a smaller scenario must give."""
+    version: str = ""
+    """A digest of what decides a verdict; the same on every machine."""
+    package_paths: dict[str, str] = {}
+    """Where this machine keeps the allowed packages and what they need."""
+
+    @property
+    def max_score(self) -> float:
+        return sum(group.points for group in self.groups)

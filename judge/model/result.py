@@ -1,0 +1,167 @@
+"""The outcome of grading one file. It is stored and published as JSON, so fields only get added."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.model.mismatch import Channel
+
+SCHEMA_VERSION = 1
+
+Status = Literal[
+    "correct",
+    "wrong",
+    "output_limit",
+    "runtime_error",
+    "memory_limit",
+    "time_limit",
+    "compile_error",
+    "internal_error",
+]
+"""From best to worst. A group, and a submission, has the worst status of its parts."""
+
+CaseStatus = Status | Literal["not_run"]
+
+
+class Message(Struct, frozen=True):
+    """Feedback before it has a language: a key of the catalogue, and what fills its gaps."""
+
+    key: str
+    fields: dict[str, str] = {}
+
+
+class Shown(Struct, frozen=True):
+    """One side of a comparison, as text."""
+
+    kind: Literal["value", "text", "exception", "description", "nothing"]
+    text: str = ""
+    type: str = ""
+    """Of a value."""
+
+
+class TranscriptStep(Struct, frozen=True):
+    code: str
+    """Empty when the step runs the file as a program."""
+    output: str = ""
+    """What the prompt should show under it."""
+    stdin: str | None = None
+    arguments: tuple[str, ...] = ()
+    files: dict[str, str] = {}
+
+
+class Place(Struct, frozen=True):
+    line: int
+    function: str
+
+
+class Error(Struct, frozen=True):
+    """An exception, with the student's own lines only, outermost first."""
+
+    type: str
+    message: str
+    traceback: tuple[Place, ...] = ()
+    column: int = 0
+
+
+class Failure(Struct, frozen=True, kw_only=True):
+    transcript: tuple[TranscriptStep, ...]
+    """It ends with the step that failed."""
+    channel: Channel
+    expected: Shown
+    actual: Shown
+    alternatives: tuple[str, ...] = ()
+    """Other answers that are right too."""
+    file: str = ""
+    error: Error | None = None
+    line: int | None = None
+    """The line that raised or was busy."""
+    lines_run: tuple[int, ...] = ()
+    hints: tuple[Message, ...] = ()
+    """The likeliest cause first."""
+
+
+class Problem(Struct, frozen=True, kw_only=True):
+    """Something about the file as a whole, told once instead of per case."""
+
+    message: Message
+    error: Error | None = None
+    line: int | None = None
+    hints: tuple[Message, ...] = ()
+
+
+class Remark(Struct, frozen=True):
+    """Worth knowing; never changes the score."""
+
+    message: Message
+    line: int | None = None
+
+
+class CaseResult(Struct, frozen=True, kw_only=True):
+    name: str
+    status: CaseStatus
+    hidden: bool = False
+    generated: int = 0
+    """How many scenarios a property brought; 0 for a written case."""
+    failure: Failure | None = None
+
+
+class GroupResult(Struct, frozen=True, kw_only=True):
+    name: str
+    status: CaseStatus
+    score: float | None
+    max_score: float
+    cases: tuple[CaseResult, ...]
+    is_example: bool = False
+
+
+class Submission(Struct, frozen=True):
+    name: str
+    sha256: str
+    """Of the bytes that were handed in."""
+    source: str
+    """The Python that was graded."""
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    schema_version: int = SCHEMA_VERSION
+    exercise: str
+    title: str
+    exercise_version: str
+    status: Status
+    score: float | None
+    """None after a fault of the judge, which is never a zero."""
+    max_score: float
+    groups: tuple[GroupResult, ...]
+    problem: Problem | None = None
+    remarks: tuple[Remark, ...] = ()
+    submission: Submission
+    language: Literal["nl", "en"] = "nl"
+    """The course's. A report can be asked for in the other."""
+    translations: dict[str, dict[str, str]] = {}
+    sandboxed: bool = True
+    staff: bool = False
+    """Whether hidden cases still have their details."""
+
+    def for_student(self) -> "Result":
+        """The same result, in which a hidden case shows only pass or fail."""
+        if not self.staff:
+            return self
+        groups = tuple(replace(g, cases=tuple(map(_veiled, g.cases))) for g in self.groups)
+        cases = [case for group in groups for case in group.cases]
+        hints = [hint for case in cases if case.failure for hint in case.failure.hints]
+        # The table holds the names and hints of hidden cases too.
+        told = {self.title, *(part.name for part in groups), *(case.name for case in cases)}
+        told.update(text for hint in hints for text in hint.fields.values())
+        translations = {
+            language: {text: other for text, other in table.items() if text in told}
+            for language, table in self.translations.items()
+        }
+        return replace(self, groups=groups, translations=translations, staff=False)
+
+
+def _veiled(case: CaseResult) -> CaseResult:
+    if not case.hidden:
+        return case
+    status: CaseStatus = case.status if case.status in ("correct", "not_run") else "wrong"
+    return CaseResult(name="", status=status, hidden=True, generated=case.generated)

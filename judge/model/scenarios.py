@@ -1,0 +1,82 @@
+"""Every kind of test is a scenario: a few steps of Python, each with an expectation."""
+
+from typing import Literal
+
+from judge.model.expectations import ANYTHING, Expect
+from judge.model.record import Record
+
+Mode = Literal[
+    "value",  # run the code, and describe the value of its last expression
+    "repr",  # the same, known only by its repr: `>>> bingo`
+    "print",  # `print(x)`: what that call prints, apart from what `x.__str__` prints itself
+    "program",  # run the whole file
+]
+
+
+class Step(Record):
+    code: str = ""
+    expect: Expect = ANYTHING
+    mode: Mode = "value"
+    stdin: str | None = None
+    arguments: tuple[str, ...] = ()
+    files: tuple[tuple[str, str], ...] = ()
+    """Names and texts, put in the scratch folder first."""
+    shown: bool = True
+    """False for set-up code that a transcript leaves out."""
+    ask_reference: bool = False
+    """Only before planning: the reference settles what is expected."""
+    pasted: str | None = None
+    """Only before planning: the text under the prompt, which may be returned or printed."""
+    line: int = 0
+    """Where the author wrote it."""
+
+
+class Scenario(Record):
+    steps: tuple[Step, ...]
+    job: bytes = b""
+    """The steps without their expectations, compiled for the guest."""
+    choices: bytes = b""
+    """How Hypothesis drew it: where shrinking starts."""
+    setup: str = ""
+    """Code that runs before the submission is loaded."""
+
+    @property
+    def loads_first(self) -> bool:
+        """Whether the submission is imported before the first step, rather than run by it."""
+        return not self.steps or self.steps[0].mode != "program"
+
+    @property
+    def size(self) -> int:
+        return sum(
+            10 + len(step.code) + len(step.stdin or "") + sum(len(text) for _, text in step.files)
+            for step in self.steps
+        )
+
+
+class Case(Record):
+    """One line in a report: a written scenario, or a property with all that it generated."""
+
+    scenarios: tuple[Scenario, ...]
+    name: str = ""
+    hidden: bool = False
+    hint: str = ""
+    property_name: str = ""
+    """The function in `properties.py` that generated it."""
+    attempts: int = 0
+    """How often the property was drawn to give these scenarios, repeats aside."""
+    file: str = ""
+    """Where the author wrote it, relative to the exercise's folder."""
+    line: int = 0
+
+
+class Group(Record):
+    """Its points are earned when all its cases pass."""
+
+    name: str
+    points: float
+    cases: tuple[Case, ...]
+    hidden: bool = False
+    """The default for the properties that join it."""
+    is_example: bool = False
+    """The `>>>` example of the statement."""
+    line: int = 0

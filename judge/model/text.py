@@ -1,0 +1,35 @@
+"""Decoding text files as editors on any system save them."""
+
+import codecs
+
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def detect_encoding(data: bytes, declared: str | None = None) -> str:
+    """A byte-order mark wins, then what the file declares, UTF-8, and last Windows' own."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:200]
+    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
+        if high_bytes.count(0) > len(start) * 0.4 and start.count(0) < len(start) * 0.6:
+            return encoding
+    for encoding in filter(None, (declared, "utf-8", "cp1252")):
+        try:
+            data.decode(encoding).encode()  # an exotic codec can yield what is no Unicode
+        except (ValueError, LookupError):
+            continue
+        return encoding
+    return "latin-1"
+
+
+def decode_text(data: bytes, declared: str | None = None) -> str:
+    """With plain newlines."""
+    text = data.decode(detect_encoding(data, declared), "replace")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
