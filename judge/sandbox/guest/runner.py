@@ -1,0 +1,285 @@
+"""Runs scenarios against the submission, and replies with one line per step.
+
+A line has the shape of `judge.model.observations.Observation`.
+"""
+
+from __future__ import annotations
+
+import builtins
+import marshal
+import sys
+from os import _exit, read, write
+from time import process_time
+
+from . import surroundings, tracebacks, values
+from .folder import Folder
+from .streams import Input, Output
+from .tracebacks import FILENAME
+from .values import quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType, FrameType, ModuleType
+    from typing import Any, NoReturn
+
+globals()["__builtins__"] = dict(vars(builtins))
+
+_NO_VALUE = object()
+_RECURSION_LIMIT = 1010  # the usual, above the runner's own frames
+_SLOW_LOAD = 0.02
+_EMPTY = ("null", '""', '""', "null", "null", "{}", "[]", "[]", "null", "[]")
+_VALUE, _STDOUT, _STDERR, _RAISED, _EXIT, _FILES, _CHANGED, _LINES, _STOPPED, _BUSY = range(10)
+
+
+def serve(
+    jobs: int, replies: int, files: list[int], on_scenario: Callable[[], None] | None = None
+) -> NoReturn:
+    """`files` are three empty files for the standard streams."""
+    write(replies, b"ready\n")
+    runner = Runner(replies, files, *_receive(jobs))
+    while True:
+        batch, trace, names = _receive(jobs)
+        for job in batch:
+            if on_scenario:
+                on_scenario()
+            runner.scenario(trace, names, *marshal.loads(job))
+
+
+def _receive(jobs: int) -> Any:
+    return marshal.loads(_read(jobs, int.from_bytes(_read(jobs, 8), "little")))
+
+
+def _read(jobs: int, size: int) -> bytearray:
+    data = bytearray()
+    while len(data) < size:
+        data += read(jobs, min(size - len(data), 65536)) or _exit(0)
+    return data
+
+
+class Runner:
+    def __init__(
+        self,
+        replies: int,
+        files: list[int],
+        source: str,
+        conduct: tuple[Any, ...],
+        output_limit: int,
+        workdir: list[tuple[str, bytes]],
+        packages: dict[str, str],
+    ) -> None:
+        prompts, self.program_name, self.module_name, _, self.shared_scope = conduct
+        self.replies, self.output_limit = replies, output_limit
+        self.stdin = Input(files[0], prompts)
+        self.stdout = Output(1, files[1], output_limit, self._overflow)
+        self.stderr = Output(2, files[2], output_limit, self._overflow)
+        self.folder = Folder(workdir)
+        self.reserve = bytes(4 << 20)  # given back in order to report that memory ran out
+        self.module: ModuleType | None = None
+        self.scope: dict[str, Any] = {}
+        self.watched: list[tuple[object, str]] = []
+        self.lines: set[int] | None = None
+        self.slow_loads = 0
+        self.code = self._compile(source)
+        surroundings.prepare(source, packages)
+        builtins.input = self.stdin.input
+        self.builtins = dict(vars(builtins))
+        self.main = sys.modules["__main__"]
+        self._reply({})
+
+    def _compile(self, source: str) -> CodeType:
+        try:
+            return compile(source, FILENAME, "exec", dont_inherit=True)
+        except Exception as error:
+            self._reply({_RAISED: tracebacks.raised(error)})
+            _exit(0)
+
+    def scenario(
+        self,
+        trace: bool,
+        names: dict[str, Any] | None,
+        loads_first: bool,
+        setup: CodeType | None,
+        seed: int,
+        steps: list[tuple[Any, ...]],
+    ) -> None:
+        self.lines = set() if trace else None
+        self._reset(seed)
+        loading = self._observe(self._load, setup, loads_first, names)
+        self._reply(loading)
+        if _RAISED not in loading:
+            for step in steps:
+                self._step(*step)
+
+    def _reset(self, seed: int) -> None:
+        if vars(builtins) != self.builtins:
+            vars(builtins).clear()
+            vars(builtins).update(self.builtins)
+        self.scope = {}
+        if self.module and self.slow_loads < 3:
+            vars(self.module).clear()  # frees its memory now, cycles and all
+            self.module = None
+        sys.modules["__main__"] = self.main
+        sys.setrecursionlimit(_RECURSION_LIMIT)
+        sys.argv = [FILENAME]
+        self.folder.reset()
+        self.stdin.supply("")
+        for output in (self.stdout, self.stderr):
+            output.reconnect()
+            output.take()
+        if random := sys.modules.get("random"):
+            random.seed(seed)
+
+    def _load(self, setup: CodeType | None, loads: bool, names: dict[str, Any] | None) -> object:
+        if setup:
+            exec(setup, {})
+        # A file that is slow to load, time and again, is kept: hundreds of scenarios would
+        # otherwise spend a correct submission's time on loading alone.
+        if loads and (self.module is None or setup):
+            started = process_time()
+            self._execute(self.module_name)
+            self.slow_loads = self.slow_loads + 1 if process_time() - started > _SLOW_LOAD else 0
+        elif loads:
+            self._enter_scope()
+        if names:
+            self.scope.update({name: values.decode(wire) for name, wire in names.items()})
+        return _NO_VALUE
+
+    def _execute(self, name: str) -> None:
+        self.module = sys.modules[name] = type(sys)(name)
+        self.module.__file__ = f"{self.folder.path}/{FILENAME}"
+        vars(self.module)["__builtins__"] = builtins
+        try:
+            exec(self.code, vars(self.module))
+        finally:
+            self._enter_scope()
+
+    def _enter_scope(self) -> None:
+        """Steps get a copy of the globals, so that a method cannot lean on a test's variable."""
+        self.scope = vars(self.module)
+        if not self.shared_scope:
+            self.scope = self.scope.copy()
+            for name in self.scope.keys() & self.builtins.keys():
+                if not callable(self.scope[name]) and not name.startswith("__"):
+                    del self.scope[name]  # a student's `str = "abc"` is not the test's `str`
+            self.scope["__builtins__"] = self.builtins
+        self.scope.setdefault("submission", self.module)
+        self.scope["__watch__"] = self._watch
+
+    def _step(
+        self,
+        code: CodeType | None,
+        mode: str,
+        stdin: str | None,
+        arguments: tuple[str, ...],
+        files: tuple[tuple[str, str], ...],
+        collect: tuple[str, ...] | None,
+    ) -> None:
+        """`collect` names the files to send back; None asks for those that the step changes."""
+        if files:
+            self.folder.put((name, text.encode()) for name, text in files)
+        if stdin is not None:
+            self.stdin.supply(stdin)
+        if arguments or code is None:
+            sys.argv = [FILENAME, *arguments]
+        before = self._all_files() if collect is None else {}
+        fields = self._observe(self._evaluate, code, mode)
+        if collect != ():
+            if code is None:
+                surroundings.flush_open_files()
+            if collect is None:
+                texts = {n: text for n, text in self._all_files().items() if before.get(n) != text}
+            else:
+                texts = self.folder.texts(collect, self.output_limit + 1)
+            fields[_FILES] = f"{{{','.join(f'{quote(n)}:{quote(t)}' for n, t in texts.items())}}}"
+        if self.watched:
+            changes = [(old, values.encode(thing)) for thing, old in self.watched]
+            fields[_CHANGED] = f"[{','.join(f'[{a},{b}]' for a, b in changes if a != b)}]"
+            self.watched.clear()
+        self._reply(fields)
+
+    def _all_files(self) -> dict[str, str]:
+        return self.folder.texts(sorted(self.folder.stamps()), self.output_limit)
+
+    def _evaluate(self, code: CodeType | None, mode: str) -> object:
+        if code is None:
+            try:
+                self.slow_loads = 0
+                self._execute(self.program_name)
+            finally:
+                surroundings.end_program()
+            return _NO_VALUE
+        exec(code, self.scope)
+        value = self.scope.pop("__value__", _NO_VALUE)
+        if mode == "print":
+            return f"{value!s}\n"
+        return _Encoded(values.encode_repr(value)) if mode == "repr" else value
+
+    def _watch(self, argument: object) -> object:
+        if isinstance(argument, (list, tuple, dict, set)):
+            self.watched.append((argument, values.encode(argument)))
+        return argument
+
+    def _observe(self, action: Callable[..., object], *arguments: object) -> dict[int, str]:
+        fields = {}
+        value = _NO_VALUE
+        try:
+            if self.lines is not None:
+                sys.settrace(self._trace)
+            value = action(*arguments)
+        except MemoryError as error:
+            del self.reserve
+            self._stop({_STOPPED: '"memory_limit"', _BUSY: tracebacks.frames_of(error)})
+        except BaseException as error:
+            if isinstance(error, OSError) and error.errno == 27:  # EFBIG: past the disk limit
+                self._stop({_STOPPED: '"output_limit"', _BUSY: tracebacks.frames_of(error)})
+            fields[_RAISED] = tracebacks.raised(error)
+            if isinstance(error, SystemExit):
+                status = error.code or 0
+                fields[_EXIT] = str(int(status) % 256) if isinstance(status, int) else "1"
+        if self.lines is not None:
+            sys.settrace(None)
+            fields[_LINES] = str(sorted(self.lines))
+            self.lines.clear()
+        if text := self.stdout.take():
+            fields[_STDOUT] = quote(text)
+        if text := self.stderr.take():
+            fields[_STDERR] = quote(text)
+        if value is not _NO_VALUE:
+            fields[_VALUE] = self._describe(value)
+        return fields
+
+    def _describe(self, value: object) -> str:
+        if type(value) is _Encoded:
+            return value.json
+        described = values.encode(value)
+        if '["object"' in described or '["cut"' in described:  # a `__repr__` ran, and may print
+            self.stdout.take()
+        return described
+
+    def _trace(self, frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code.co_filename != FILENAME or self.lines is None:
+            return None
+        if event == "line":
+            self.lines.add(frame.f_lineno)
+        return self._trace
+
+    def _overflow(self) -> NoReturn:
+        start = quote(self.stdout.drain(1000))
+        self._stop({_STDOUT: start, _STOPPED: '"output_limit"', _BUSY: tracebacks.current_frames()})
+
+    def _stop(self, fields: dict[int, str]) -> NoReturn:
+        """Leave at once: an exception could be caught by the loop that is to blame."""
+        self._reply(fields)
+        _exit(0)
+
+    def _reply(self, fields: dict[int, str]) -> None:
+        parts = [fields.get(index, _EMPTY[index]) for index in range(max(fields, default=-1) + 1)]
+        data = f"[{','.join(parts)}]\n".encode()
+        while data:
+            data = data[write(self.replies, data) :]
+
+
+class _Encoded:
+    def __init__(self, json: str) -> None:
+        self.json = json

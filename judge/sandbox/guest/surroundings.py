@@ -1,0 +1,103 @@
+"""Making the bare interpreter feel like the one that a student has at home."""
+
+from __future__ import annotations
+
+import _sitebuiltins
+import _thread
+import builtins
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from importlib.machinery import ModuleSpec
+    from typing import Any
+
+# The threads of a library count against the limits, and a plot has no screen.
+_PACKAGE_SETTINGS = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MPLBACKEND": "Agg"}
+
+
+def prepare(source: str, packages: dict[str, str]) -> None:
+    os.environ.clear()
+    sys.dont_write_bytecode = True
+    sys.modules["__main__"] = type(sys)("__main__")
+    for name in ("exit", "quit"):
+        setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D (i.e. EOF)"))
+    _thread.stack_size(2 << 20)  # a stack counts as memory in full
+    for name in ("chmod", "utime"):
+        setattr(os, name, _harmless_at_home(getattr(os, name), os.getcwd()))
+    if "random" in source:
+        __import__("random")  # only a module that is there can be seeded
+    if packages:
+        _allow(packages, source)
+
+
+def _harmless_at_home(call: Callable[..., None], home: str) -> Callable[..., None]:
+    """The kernel refuses these calls everywhere, but `shutil.copy` makes them on its copy."""
+
+    def forgiving(path: Any, *arguments: Any, **options: Any) -> None:
+        try:
+            call(path, *arguments, **options)
+        except PermissionError:
+            if isinstance(path, int) or not os.path.abspath(path).startswith(home + os.sep):
+                raise
+            os.stat(path)  # a missing file is still an error
+
+    return forgiving
+
+
+def _allow(packages: dict[str, str], source: str) -> None:
+    os.environ.update(_PACKAGE_SETTINGS)
+    sys.meta_path.append(_PackageFinder(packages))
+    for name in packages:
+        if f"import {name}" in source or f"from {name}" in source:
+            try:  # now, so that it is not charged to the first scenario
+                __import__(name)
+            except Exception:
+                sys.modules.pop(name, None)  # the student's own import will show why
+
+
+class _PackageFinder:
+    """Finds the allowed packages without listing `site-packages`, which stays closed."""
+
+    def __init__(self, packages: dict[str, str]) -> None:
+        self._packages = packages
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in self._packages:
+            return None
+        from importlib.machinery import ModuleSpec
+        from importlib.util import spec_from_file_location
+
+        location = self._packages[name]
+        file = os.path.join(location, "__init__.py") if os.path.isdir(location) else location
+        if os.path.exists(file):
+            return spec_from_file_location(name, file)
+        namespace = ModuleSpec(name, None, is_package=True)
+        namespace.submodule_search_locations = [location]
+        return namespace
+
+
+def end_program() -> None:
+    """What the interpreter does on its way out: wait for threads, and call `atexit`'s hooks."""
+    if threading := sys.modules.get("threading"):
+        for thread in threading.enumerate():
+            # A pool's idle workers only end with the interpreter.
+            pooled = thread.name.startswith("ThreadPoolExecutor")
+            if thread is not threading.current_thread() and not thread.daemon and not pooled:
+                thread.join()
+    if atexit := sys.modules.get("atexit"):
+        atexit._run_exitfuncs()
+
+
+def flush_open_files() -> None:
+    """A program that never closes its file still has it written when it ends."""
+    import contextlib
+    import gc
+    import io
+
+    for thing in gc.get_objects():
+        if type(thing) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            with contextlib.suppress(OSError, ValueError):
+                thing.flush()

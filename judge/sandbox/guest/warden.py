@@ -1,0 +1,134 @@
+"""A warm interpreter that forks a confined guest on request, and cleans up after it.
+
+It passes on three pipes and never reads them, so a fork inherits no test and nobody else's code.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import faulthandler
+import gc
+import marshal
+import os
+from _struct import unpack
+
+from .confinement import Confinement
+from .folder import empty
+from .kernel import ConfinementError
+from .runner import serve
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+    Bounds = tuple[int, int, float]
+
+
+def main(temporary: str) -> None:
+    _close_all_but([])
+    host = _socket.socket(fileno=0)
+    warden = Warden(os.path.join(temporary, f"judge-{os.urandom(8).hex()}"))
+    _signal.signal(_signal.SIGTERM, _signal.default_int_handler)  # so that it cleans up
+    try:
+        warden.warm_up()
+        while True:
+            request, rights, _, _ = host.recvmsg(65536, _socket.CMSG_SPACE(12))
+            if not request:
+                break
+            pipes = unpack("3i", rights[0][2]) if rights else ()
+            host.send(marshal.dumps(warden.answer(pipes, *marshal.loads(request))))
+    except (ConnectionError, KeyboardInterrupt):
+        pass
+    finally:
+        warden.close()
+    os._exit(0)
+
+
+class Warden:
+    def __init__(self, root: str) -> None:
+        self._root = root
+        self._folders: dict[int, str] = {}
+        self._confinement: Confinement | None = None
+
+    def warm_up(self) -> None:
+        try:
+            self._ready(())
+        except (ConfinementError, OSError):
+            return  # the first request meets it again, and is told why
+        gc.freeze()  # a fork's collector would otherwise touch, and so copy, every page
+
+    def _ready(self, packages: tuple[str, ...]) -> Confinement:
+        if self._confinement is None:
+            confinement = Confinement(self._root)
+            os.mkdir(self._root, 0o700)
+            self._confinement = confinement
+        self._confinement.prepare(packages)
+        return self._confinement
+
+    def answer(self, pipes: tuple[int, ...], verb: str, *arguments: object) -> tuple[bool, Any]:
+        try:
+            return True, {"fork": self._fork, "reap": self._reap}[verb](*arguments, *pipes)  # type: ignore[operator]
+        except (ConfinementError, OSError) as error:
+            return False, str(error)
+        finally:
+            for pipe in pipes:
+                os.close(pipe)
+
+    def _fork(self, bounds: Bounds, packages: tuple[str, ...], *pipes: int) -> tuple[int, str]:
+        confinement, warden = self._ready(packages), os.getpid()
+        folder = os.path.join(self._root, os.urandom(8).hex())
+        os.mkdir(folder, 0o700)
+        if pid := os.fork():
+            self._folders[pid] = folder
+            return pid, folder
+        try:
+            self._become_guest(confinement, (folder, bounds, packages, warden), *pipes)
+        finally:
+            os._exit(1)
+
+    def _become_guest(
+        self,
+        confinement: Confinement,
+        cell: tuple[str, Bounds, tuple[str, ...], int],
+        jobs: int,
+        replies: int,
+        stacks: int,
+    ) -> NoReturn:
+        try:
+            files = [os.memfd_create("stream") for _ in range(3)]
+            for number, file in enumerate(files):
+                os.dup2(file, number)  # in place of the warden's socket and the judge's terminal
+            faulthandler.enable(stacks, all_threads=False)
+            faulthandler.register(_signal.SIGUSR1, stacks, all_threads=False)
+            _signal.signal(_signal.SIGTERM, _signal.SIG_DFL)
+            confinement.enter(*cell)
+            _close_all_but([jobs, replies, stacks, *files])
+        except OSError as error:
+            os.write(replies, f"{error}\n".encode())
+            raise
+        serve(jobs, replies, files)
+
+    def _reap(self, pid: int) -> None:
+        folder = self._folders.pop(pid, None)
+        if folder:
+            os.kill(pid, _signal.SIGKILL)
+            os.waitpid(pid, 0)
+            empty(folder)
+            os.rmdir(folder)
+
+    def close(self) -> None:
+        for pid in list(self._folders):
+            self._reap(pid)
+        if self._confinement:
+            empty(self._root)
+            os.rmdir(self._root)
+
+
+def _close_all_but(kept: list[int]) -> None:
+    """Above all the rulesets: whoever holds one can add to it, for every later guest."""
+    start = 3
+    for descriptor in [*sorted(kept), min(os.sysconf("SC_OPEN_MAX"), 1 << 16)]:
+        if start < descriptor:
+            os.closerange(start, descriptor)
+        start = descriptor + 1

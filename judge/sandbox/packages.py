@@ -1,0 +1,42 @@
+"""Finding the files of the packages that a course allows, and of what those depend on."""
+
+import re
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from pathlib import Path
+
+
+def package_paths(names: Iterable[str]) -> dict[str, str]:
+    """Top-level names and their paths. Raises LookupError for a package that is not installed."""
+    paths: dict[str, str] = {}
+    seen: set[str] = set()
+    for name in names:
+        for distribution in _with_dependencies(_distribution(name), seen):
+            for top in {file.parts[0] for file in distribution.files or ()}:
+                if top not in ("..", "__pycache__") and not top.endswith(".pth"):
+                    path = Path(str(distribution.locate_file(top)))
+                    paths[top if path.is_dir() else top.partition(".")[0]] = str(path)
+    return dict(sorted(paths.items()))
+
+
+def _distribution(name: str) -> metadata.Distribution:
+    """By the name that one installs, or else the name that one imports."""
+    try:
+        return metadata.distribution(name)
+    except metadata.PackageNotFoundError:
+        for provider in metadata.packages_distributions().get(name, ()):
+            return metadata.distribution(provider)
+    raise LookupError(name)
+
+
+def _with_dependencies(
+    distribution: metadata.Distribution, seen: set[str]
+) -> Iterator[metadata.Distribution]:
+    if distribution.name in seen:
+        return
+    seen.add(distribution.name)
+    yield distribution
+    for requirement in distribution.requires or ():
+        if not re.search(r"\bextra\s*==", requirement):
+            for found in metadata.distributions(name=re.split(r"[^\w.-]", requirement)[0]):
+                yield from _with_dependencies(found, seen)

@@ -1,0 +1,40 @@
+"""What a session needs from the processes that it runs code in."""
+
+from typing import Protocol
+
+from judge.model.observations import Stop
+from judge.model.plan import Limits
+
+
+class Guest(Protocol):
+    """One process with one scratch folder."""
+
+    def send(self, data: bytes) -> None:
+        """Never blocks: a guest need not be listening."""
+
+    def receive(self, timeout: float) -> bytes | None:
+        """None when nothing came in time; empty when the guest is gone."""
+
+    def cpu_time(self) -> float: ...
+
+    def wall_time(self) -> float:
+        """A clock that stands still while the guest waits for a core, where that is known."""
+
+    def excess(self) -> Stop | None:
+        """The limit that it has passed, of those that the kernel cannot hold by itself."""
+
+    def stack(self) -> str:
+        """Where it is busy or has crashed, as `faulthandler` writes it."""
+
+    def close(self) -> None:
+        """Kill it and remove its folder."""
+
+
+class Sandbox(Protocol):
+    """A source of guests, for one thread at a time."""
+
+    confined: bool
+
+    def start(self, limits: Limits, package_paths: tuple[str, ...]) -> Guest: ...
+
+    def close(self) -> None: ...

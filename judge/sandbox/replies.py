@@ -1,0 +1,67 @@
+"""Reading what a guest sends back, as if an attacker wrote it: one line of JSON per step."""
+
+import re
+
+import msgspec
+
+from judge.model.observations import QUIET, Frame, Observation
+from judge.model.values import MAX_DEPTH, Value
+
+_decode = msgspec.json.Decoder(Observation).decode
+_MAX_VALUES = 450_000
+"""Opening brackets outside strings in one line. The guest's own budgets stay below it."""
+
+
+class GarbledError(Exception):
+    """The bytes are no reply."""
+
+
+class ReplyReader:
+    def __init__(self, max_line: int) -> None:
+        self._max_line = max_line
+        self._partial = bytearray()
+
+    def feed(self, data: bytes) -> list[bytes]:
+        """The lines that this completes."""
+        *lines, rest = data.split(b"\n")
+        if lines and self._partial:
+            lines[0] = bytes(self._partial) + lines[0]
+            self._partial.clear()
+        self._partial += rest
+        if len(self._partial) > self._max_line:
+            raise GarbledError("a reply without an end")
+        return lines
+
+
+def observation(line: bytes) -> Observation:
+    if line == b"[]":
+        return QUIET
+    if len(line) > _MAX_VALUES and _brackets(line) > _MAX_VALUES:
+        raise GarbledError("too many values")
+    try:
+        seen = _decode(line)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise GarbledError(str(error)) from error
+    if len(line) > 2 * MAX_DEPTH:
+        values = [value for pair in seen.changed for value in pair]
+        _refuse_deep([*values, seen.value] if seen.value else values)
+    return seen
+
+
+def _brackets(line: bytes) -> int:
+    unescaped = line.replace(b"\\\\", b"").replace(b'\\"', b"")
+    return re.sub(rb'"[^"]*"', b"", unescaped).count(b"[")
+
+
+def _refuse_deep(level: list[Value]) -> None:
+    for _ in range(MAX_DEPTH + 1):
+        level = [item for value in level for item in value.items]
+        if not level:
+            return
+    raise GarbledError("a value that is too deep")
+
+
+def busy_frames(stack: str) -> tuple[Frame, ...]:
+    """The submission's lines in a dump of `faulthandler`, outermost first."""
+    found = re.findall(r'File "submission\.py", line (\d{1,7}) in (\S{1,100})', stack)
+    return tuple(Frame(int(line), function) for line, function in reversed(found[:100]))

@@ -1,0 +1,188 @@
+"""Running scenarios against one source file, and holding each to its limits."""
+
+import marshal
+import time
+from collections import deque
+from collections.abc import Generator, Sequence
+from typing import Self
+
+from msgspec.structs import astuple, replace
+
+from judge.model.errors import SandboxError
+from judge.model.observations import QUIET, Observation, Run, Stop
+from judge.model.plan import MB, Limits, Plan
+from judge.model.scenarios import Scenario
+from judge.sandbox import replies
+from judge.sandbox.protocol import Guest, Sandbox
+
+_TICK = 0.02
+"""Seconds between two looks at what a guest has used."""
+_START_UP = Limits(time=30)
+"""For compiling the file and importing the packages that it names."""
+_PACKAGE_MEMORY = 1024 * MB
+"""Compiled packages reserve far more address space than they use."""
+
+
+class Session:
+    """Keeps a guest warm, and starts another when a scenario has cost the last its life."""
+
+    def __init__(self, sandbox: Sandbox, plan: Plan, source: str) -> None:
+        self._sandbox, self._plan, self._source = sandbox, plan, source
+        self._limits = plan.settings.limits
+        self._guest: _Watched | None = None
+        self.time_used = 0.0
+        """CPU seconds of its scenarios, or what their waiting is worth where that is more."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the guest. The next scenario gets a new process and a new folder."""
+        guest, self._guest = self._guest, None
+        if guest:
+            guest.process.close()
+
+    def run_one(
+        self, scenario: Scenario, *, trace: bool = False, names: dict[str, object] | None = None
+    ) -> Run:
+        """`names` gives the steps variables, as values in their form on the wire."""
+        (run,) = self.run([scenario], trace=trace, names=names)
+        return run
+
+    def run(
+        self,
+        scenarios: Sequence[Scenario],
+        *,
+        trace: bool = False,
+        names: dict[str, object] | None = None,
+    ) -> Generator[Run, None, None]:
+        """One run per scenario, as they come. Closing the generator early ends the guest."""
+        pending = 0
+        try:
+            for index, scenario in enumerate(scenarios):
+                if not pending:
+                    jobs = [later.job for later in scenarios[index:]]
+                    if refusal := self._submit((jobs, trace, names)):
+                        yield Run(refusal, compiled=False)
+                        continue
+                    pending = len(jobs)
+                run = self._collect(scenario)
+                pending -= 1
+                if run.stopped:
+                    pending = 0
+                    self.close()
+                yield run
+        finally:
+            if pending:
+                self.close()
+
+    def _submit(self, batch: object) -> Observation | None:
+        """Hand a batch to the guest, or say why the file does not compile."""
+        if self._guest:
+            self._guest.send(batch)
+            return None
+        settings, paths = self._plan.settings, self._plan.package_paths
+        limits = replace(
+            self._limits,
+            memory=self._limits.memory + (_PACKAGE_MEMORY if paths else 0),
+            disk=self._limits.disk + sum(len(content) for _, content in settings.workdir),
+        )
+        guest = self._guest = _Watched(self._sandbox.start(limits, tuple(paths.values())), limits)
+        conduct = astuple(settings.conduct)
+        guest.send((self._source, conduct, limits.output, settings.workdir, paths))
+        guest.send(batch)
+        try:
+            guest.await_confinement()
+        except SandboxError:
+            self.close()
+            raise
+        compiling = guest.next(_START_UP)
+        guest.lap(_START_UP)
+        if compiling is QUIET:
+            return None
+        self.close()
+        return compiling
+
+    def _collect(self, scenario: Scenario) -> Run:
+        guest, limits = self._guest, self._limits
+        assert guest
+        load = guest.next(limits)
+        steps = []
+        if load.raised is None and load.stopped is None:
+            for _ in scenario.steps:
+                steps.append(seen := guest.next(limits))
+                if seen.stopped:
+                    break
+        self.time_used += guest.lap(limits)
+        return Run(load, tuple(steps))
+
+
+class _Watched:
+    """A guest with its replies in a queue, and clocks on the scenario that it is busy with."""
+
+    def __init__(self, process: Guest, limits: Limits) -> None:
+        self.process = process
+        # JSON spends up to six bytes on a byte of output, and a step can also leave files.
+        self._reader = replies.ReplyReader(max_line=16 * MB + 24 * limits.output)
+        self._lines: deque[bytes] = deque()
+        self._next_look = time.monotonic() + _TICK
+        self._cpu_start = 0.0
+        self._wall_start: float | None = None  # dearer to read, so left to the first look
+        self._wall_used = 0.0
+
+    def send(self, message: object) -> None:
+        data = marshal.dumps(message)  # type: ignore[arg-type]
+        self.process.send(len(data).to_bytes(8, "little") + data)
+
+    def lap(self, limits: Limits) -> float:
+        """The time of the scenario that has ended. The clocks start again."""
+        cpu = self.process.cpu_time()
+        used = self._time_used(cpu, limits)
+        self._cpu_start, self._wall_start, self._wall_used = cpu, None, 0.0
+        return used
+
+    def _time_used(self, cpu: float, limits: Limits) -> float:
+        return max(cpu - self._cpu_start, self._wall_used * limits.time / limits.wall_time)
+
+    def await_confinement(self) -> None:
+        """The first line comes before any student code has been read, so it can be believed."""
+        stop = self._fill(_START_UP)
+        line = b"the guest did not start" if stop else self._lines.popleft()
+        if line != b"ready":
+            raise SandboxError(f"cannot confine student code: {line.decode('utf-8', 'replace')}")
+
+    def next(self, limits: Limits) -> Observation:
+        try:
+            stop = None if self._lines else self._fill(limits)
+            if stop is None:
+                return replies.observation(self._lines.popleft())
+        except replies.GarbledError:
+            return Observation(stopped="crash")
+        return Observation(stopped=stop, busy=replies.busy_frames(self.process.stack()))
+
+    def _fill(self, limits: Limits) -> Stop | None:
+        while not self._lines:
+            data = self.process.receive(_TICK)
+            if data == b"":
+                return "crash"
+            if data:
+                self._lines.extend(self._reader.feed(data))
+            if time.monotonic() >= self._next_look and (stop := self._look(limits)):
+                return stop
+        return None
+
+    def _look(self, limits: Limits) -> Stop | None:
+        self._next_look = time.monotonic() + _TICK
+        if stop := self.process.excess():
+            return stop
+        if self._lines:  # a reply that has come was in time, however long we took to read it
+            return None
+        now = self.process.wall_time()
+        if self._wall_start is None:
+            self._wall_start = now
+        self._wall_used = now - self._wall_start
+        too_slow = self._time_used(self.process.cpu_time(), limits) > limits.time
+        return "time_limit" if too_slow else None

@@ -1,0 +1,71 @@
+"""What a running guest has used, asked of the kernel since the guest could lie."""
+
+import os
+import stat
+import time
+
+_MAX_FILES = 2000
+_BLOCK = 512
+
+
+def cpu_time(pid: int) -> float:
+    """User time of all its threads.
+
+    Time in the kernel is left to the wall clock: it depends on the state of the machine, and would
+    let the time limit race the memory limit.
+    """
+    try:
+        return time.clock_gettime(~pid << 3 | 1)  # Linux's CPUCLOCK_VIRT of that process
+    except OSError:
+        return 0.0
+
+
+def time_waiting_for_a_core(pid: int) -> float:
+    try:
+        with open(f"/proc/{pid}/schedstat", "rb", buffering=0) as file:
+            return int(file.read(100).split()[1]) / 1e9
+    except (OSError, IndexError):
+        return 0.0
+
+
+def threads(pid: int) -> int:
+    try:
+        return os.stat(f"/proc/{pid}/task").st_nlink - 2
+    except OSError:
+        return 1
+
+
+def over_disk(folder: str, limit: int, pid: int | None = None) -> bool:
+    """The kernel caps each file; this caps their sum and their number."""
+    used = _deleted_but_open(pid) if pid else 0
+    count, folders = 0, [folder]
+    while folders:
+        try:
+            with os.scandir(folders.pop()) as entries:
+                for entry in entries:
+                    details = entry.stat(follow_symlinks=False)
+                    count += 1
+                    used += details.st_size
+                    if count > _MAX_FILES or used > limit:
+                        return True
+                    if stat.S_ISDIR(details.st_mode):
+                        folders.append(entry.path)
+        except (FileNotFoundError, NotADirectoryError):
+            continue  # removed while we looked
+        except OSError:
+            return True  # a folder made unreadable or too deep, in order to hide what it holds
+    return used > limit
+
+
+def _deleted_but_open(pid: int) -> int:
+    sizes = {}
+    try:
+        for name in os.listdir(f"/proc/{pid}/fd"):
+            path = f"/proc/{pid}/fd/{name}"
+            details = os.stat(path)
+            deleted = stat.S_ISREG(details.st_mode) and not details.st_nlink
+            if deleted and not os.readlink(path).startswith("/memfd:"):  # its standard streams
+                sizes[details.st_ino] = details.st_blocks * _BLOCK
+    except OSError:
+        pass
+    return sum(sizes.values())
