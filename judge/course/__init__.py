@@ -1,0 +1,1 @@
+"""Reading a course's files into an Exercise."""

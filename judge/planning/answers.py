@@ -1,0 +1,81 @@
+"""Turning what the reference did into what a student must do."""
+
+import ast
+
+from msgspec.structs import replace
+
+from judge.model.compare import has_own_repr, same_text, same_value
+from judge.model.expectations import Expect, Raises, Returns, TextRules, Writes
+from judge.model.observations import Observation
+from judge.model.plan import Settings
+from judge.model.scenarios import Step
+from judge.model.transcript import display
+from judge.model.values import value_of
+
+_AS_PASTED = TextRules(whitespace="line_ends")
+
+
+def fits_pasted(step: Step, seen: Observation) -> bool:
+    """Whether the prompt would show the pasted text; a set may be in another order."""
+    pasted = step.pasted or ""
+    if seen.raised:
+        return False
+    if same_text(pasted, display(seen.stdout, seen.value, step.mode), _AS_PASTED):
+        return True
+    if seen.value is None or not pasted.startswith(seen.stdout):
+        return False
+    try:
+        written = value_of(ast.literal_eval(pasted.removeprefix(seen.stdout).strip()))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return False
+    returns = step.expect.returns or Returns(())
+    return same_value(written, seen.value, returns.tolerance)
+
+
+def filled_in(step: Step, seen: Observation, settings: Settings) -> Step:
+    expect = _open(step, seen, settings) if step.ask_reference else _written(step.expect, seen)
+    # An object that the reference shows by its repr may be a subclass of list for a student.
+    by_repr = step.ask_reference and seen.value is not None and has_own_repr(seen.value)
+    mode = "repr" if by_repr and step.mode == "value" else step.mode
+    return replace(step, expect=expect, mode=mode, ask_reference=False, pasted=None)
+
+
+def _open(step: Step, seen: Observation, settings: Settings) -> Expect:
+    """Only what the reference does is asked, so a debug print beside a right value is fine."""
+    returns = step.expect.returns or Returns((), tolerance=settings.tolerance)
+    rules = step.expect.stdout.rules if step.expect.stdout else settings.text_rules
+    raised = seen.raised if seen.exit_code is None else None
+    return Expect(
+        returns=replace(returns, options=(seen.value,)) if seen.value else None,
+        raises=Raises(raised.type, raised.message or None) if raised else None,
+        stdout=Writes((seen.stdout,), rules) if _is_about_printing(step, seen) else None,
+        files=tuple((name, Writes((text,), rules)) for name, text in seen.files.items()),
+        exit_code=seen.exit_code or None,
+        unchanged=step.expect.unchanged,
+    )
+
+
+def _is_about_printing(step: Step, seen: Observation) -> bool:
+    return bool(seen.stdout) or step.mode == "program"
+
+
+def _written(expect: Expect, seen: Observation) -> Expect:
+    returns = expect.returns
+    if returns and not returns.options and seen.value:
+        returns = replace(returns, options=(seen.value,))
+    return replace(
+        expect,
+        returns=returns,
+        stdout=expect.stdout and _text(expect.stdout, seen.stdout),
+        stderr=expect.stderr and _text(expect.stderr, seen.stderr),
+        files=tuple((name, _text(w, seen.files.get(name, ""))) for name, w in expect.files),
+    )
+
+
+def _text(writes: Writes, actual: str) -> Writes:
+    """YAML leaves the last newline in doubt; the reference decides."""
+    if not writes.options:
+        return replace(writes, options=(actual,))
+    if actual and not actual.endswith("\n"):
+        return replace(writes, options=tuple(text.removesuffix("\n") for text in writes.options))
+    return writes

@@ -1,0 +1,91 @@
+"""Building a plan: read the exercise, generate its properties, and ask the reference."""
+
+import hashlib
+
+import msgspec
+from msgspec.structs import replace
+
+from judge.course.files import read_text
+from judge.course.locate import EXERCISE, Location
+from judge.course.read import read_exercise
+from judge.model.errors import ExerciseError, Fault
+from judge.model.plan import Exercise, Plan
+from judge.model.scenarios import Case, Group
+from judge.planning.reference import Disagreement, Reference
+from judge.sandbox.jobs import compiled
+from judge.sandbox.protocol import Sandbox
+
+
+def build_plan(location: Location, sandbox: Sandbox) -> Plan:
+    exercise = read_exercise(location)
+    groups = exercise.groups
+    has_properties = location.properties.exists()
+    if has_properties:
+        from judge.planning.generate import with_properties
+
+        groups = with_properties(location, exercise)
+    _refuse_empty(location, groups)
+    needs_reference = exercise.reference_settles or has_properties
+    plan = Plan(
+        exercise.settings,
+        groups,
+        exercise.checkers,
+        reference=read_text(location.solution) if needs_reference else "",
+        package_paths=_package_paths(location, exercise),
+    )
+    plan = _settled(location, sandbox, plan, all_cases=exercise.reference_settles)
+    return replace(plan, version=_version(plan))
+
+
+def _refuse_empty(location: Location, groups: tuple[Group, ...]) -> None:
+    file = location.folder / EXERCISE
+    if not groups:
+        advice = "Add a `>>>` example to its statement, `groups` with cases, or a property."
+        raise ExerciseError.at(file, 0, f"this exercise has no tests. {advice}")
+    for group in groups:
+        if not group.cases:
+            message = f"the group {group.name!r} has no case and no property. Add one."
+            raise ExerciseError.at(file, group.line, message)
+
+
+def _package_paths(location: Location, exercise: Exercise) -> dict[str, str]:
+    if not exercise.settings.packages:
+        return {}
+    from judge.sandbox.packages import package_paths
+
+    try:
+        return package_paths(exercise.settings.packages)
+    except LookupError as error:
+        message = f"it allows the package {error}, which is not installed beside the judge."
+        raise ExerciseError.at(location.folder, 0, f"{message} Install it.") from None
+
+
+def _settled(location: Location, sandbox: Sandbox, plan: Plan, *, all_cases: bool) -> Plan:
+    """Every case that the reference fails is reported, not only the first."""
+    faults: list[Fault] = []
+
+    def settle(case: Case) -> Case:
+        if not (all_cases or case.property_name):
+            return replace(case, scenarios=tuple(map(compiled, case.scenarios)))
+        try:
+            return replace(case, scenarios=tuple(reference.settle(case.scenarios)))
+        except Disagreement as why:
+            faults.append(Fault(location.folder / case.file, why.line or case.line, str(why)))
+            return case
+
+    with Reference(location, sandbox, plan) as reference:
+        groups = tuple(replace(g, cases=tuple(map(settle, g.cases))) for g in plan.groups)
+    if faults:
+        raise ExerciseError(*faults)
+    return replace(plan, groups=groups)
+
+
+def _version(plan: Plan) -> str:
+    """Leaves out what differs between machines, and lines, which an edit elsewhere shifts."""
+    digest = hashlib.sha256(msgspec.msgpack.encode((plan.settings, plan.checkers)))
+    for group in plan.groups:
+        digest.update(msgspec.msgpack.encode(replace(group, cases=(), line=0)))
+        for case in group.cases:
+            tests = [(s.setup, [replace(step, line=0) for step in s.steps]) for s in case.scenarios]
+            digest.update(msgspec.msgpack.encode((case.name, case.hidden, case.hint, tests)))
+    return digest.hexdigest()[:16]

@@ -1,0 +1,81 @@
+"""Plans on disk, under a hash of all that shapes them."""
+
+import contextlib
+import hashlib
+import os
+import sys
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from judge.course.locate import Location
+from judge.model.plan import Plan
+from judge.sandbox.protocol import Sandbox
+
+_READ_WHOLE = 1 << 20
+_PLANNERS = ("model", "course", "planning", "sandbox")
+
+
+def load_plan(location: Location, sandbox: Sandbox) -> Plan:
+    """From the cache, or built now. Raises ExerciseError for a broken exercise."""
+    key = plan_key(location)
+    # One file per exercise and installation, so that the cache does not grow with every edit.
+    slot = hashlib.sha256(os.fsencode(f"{location.folder}\0{sys.prefix}")).hexdigest()[:32]
+    path = cache_folder() / "plans" / slot
+    with contextlib.suppress(OSError, msgspec.DecodeError):
+        data = path.read_bytes()
+        if data.startswith(key):
+            return msgspec.msgpack.decode(memoryview(data)[len(key) :], type=Plan)
+    from judge.planning.build import build_plan
+
+    plan = build_plan(location, sandbox)
+    if plan_key(location) == key:  # else it was edited while we planned
+        store(path, key + msgspec.msgpack.encode(plan))
+    return plan
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("JUDGE_CACHE"):
+        return Path(chosen)
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "judge")
+
+
+def store(path: Path, data: bytes) -> None:
+    """Atomically, and for this user only. Without a cache, grading is only slower."""
+    partial = path.with_name(f"{path.name}.{os.urandom(4).hex()}")
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        partial.write_bytes(data)
+        partial.replace(path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+
+
+def plan_key(location: Location) -> bytes:
+    """Changes whenever the exercise's files do. It is cheap enough to ask before each grading."""
+    digest = hashlib.sha256(_toolchain())
+    for path in location.inputs():
+        digest.update(os.fsencode(f"\0{path}\0"))
+        with contextlib.suppress(OSError), open(path, "rb") as file:
+            details = os.fstat(file.fileno())
+            digest.update(b"%d\0" % details.st_size)
+            small = details.st_size <= _READ_WHOLE
+            digest.update(file.read() if small else b"%d" % details.st_mtime_ns)
+    return digest.digest()
+
+
+@cache
+def _toolchain() -> bytes:
+    """Python, the judge's own code, and what is installed: Hypothesis and allowed packages."""
+    parts = [sys.version]
+    package = os.path.dirname(os.path.dirname(__file__))
+    for floor in _PLANNERS:
+        for folder, subfolders, names in os.walk(os.path.join(package, floor)):
+            subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
+            parts += [str(os.stat(f"{folder}/{name}").st_mtime_ns) for name in sorted(names)]
+    for folder in sys.path:
+        if folder.endswith("-packages") and os.path.isdir(folder):
+            parts += sorted(name for name in os.listdir(folder) if name.endswith(".dist-info"))
+    return os.fsencode("\0".join(parts))

@@ -1,0 +1,20 @@
+"""What a `properties.py` imports. `docs/authoring.md` explains it."""
+
+from judge.planning.definitions import holds
+from judge.planning.script import any_order, close_to, one_of, prints, raises, satisfies
+from judge.planning.strategies import any_case, distinct_words, grids, sizes, words
+
+__all__ = [
+    "any_case",
+    "any_order",
+    "close_to",
+    "distinct_words",
+    "grids",
+    "holds",
+    "one_of",
+    "prints",
+    "raises",
+    "satisfies",
+    "sizes",
+    "words",
+]
