@@ -1,0 +1,43 @@
+"""The Python API. Import its names from `judge` itself."""
+
+import os
+from contextlib import closing
+
+from judge.course.locate import find_exercise
+from judge.grading.grader import Grader
+from judge.grading.intake import MAX_BYTES
+from judge.model.errors import ExerciseError, JudgeError, UsageError
+from judge.model.result import Result
+from judge.report import render
+from judge.sandbox import open_sandbox
+
+__all__ = ["ExerciseError", "JudgeError", "Result", "UsageError", "grade", "render"]
+
+StrPath = str | os.PathLike[str]
+
+
+def grade(
+    exercise: StrPath,
+    file: StrPath,
+    *,
+    course: StrPath | None = None,
+    staff: bool = False,
+    sandbox: bool = True,
+) -> Result:
+    """Grade a file against an exercise, given by its name in the course or by its folder.
+
+    Raises UsageError for a wrong argument, ExerciseError for a broken exercise, and JudgeError
+    when this machine cannot confine the code.
+    """
+    location, data = find_exercise(exercise, course), read_submission(file)
+    with closing(open_sandbox(confined=sandbox)) as guests, Grader(location, guests) as grader:
+        return grader.grade(os.path.basename(file), data, staff=staff)
+
+
+def read_submission(file: StrPath) -> bytes:
+    """Of a file that is far too large, only enough to say so."""
+    try:
+        with open(file, "rb") as opened:
+            return opened.read(32 * MAX_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"cannot read {os.fspath(file)}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""A whole class: archives in; reports, gradebooks and an overview out."""

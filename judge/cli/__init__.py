@@ -1,0 +1,97 @@
+"""The `judge` command. Each subcommand is a module here, imported only when it is asked for.
+
+It has `add_arguments(parser)` and `run(arguments) -> exit status`. This uses argparse because
+importing click takes a third of the time that a whole grading may take.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from judge.model.errors import JudgeError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+    from typing import NoReturn
+
+COMMANDS = {
+    "grade": "Grade one file.",
+    "batch": "Grade a whole class from a folder or a platform's download.",
+    "serve": "Run the upload site.",
+    "worker": "Grade jobs from a broker on this machine.",
+    "init": "Make a course with three exercises to start from.",
+    "new": "Add an exercise to the course.",
+    "list": "Show the exercises of the course.",
+    "check": "Prove that exercises are right and their tests strong.",
+    "site": "Render the statements as static pages.",
+    "schema": "Print the JSON Schema of exercise.yaml or config.yaml.",
+    "doctor": "Say what this machine can confine.",
+    "import": "Convert a Dodona exercise to the native format.",
+    "export": "Write an exercise as a bundle for another platform.",
+    "dodona": "Act as a judge of the Dodona platform.",
+}
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):  # a console's own encoding may lack a student's letters
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        status = _dispatch(arguments)
+        sys.stdout.flush()
+    except JudgeError as error:
+        print(f"judge: {error}", file=sys.stderr)
+        return error.exit_status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # `judge … | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        if os.environ.get("JUDGE_DEBUG"):
+            raise
+        advice = "Set JUDGE_DEBUG=1 for the traceback."
+        print(f"judge: internal error: {error!r}. {advice}", file=sys.stderr)
+        return 3
+    return status
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if not arguments or arguments[0] not in COMMANDS:
+        _overview(arguments)
+    name = arguments[0]
+    module = f"{name}_" if name == "import" else name
+    command = __import__(f"judge.cli.{module}", fromlist=["run"])
+    parser = _parser(f"judge {name}", COMMANDS[name])
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_args(arguments[1:]))
+    return status
+
+
+def _parser(program: str, description: str) -> ArgumentParser:
+    import argparse
+
+    return argparse.ArgumentParser(
+        program,
+        description=description,
+        allow_abbrev=False,  # an abbreviation would break when a flag is added
+        # With a width given, argparse does not import shutil to ask for one.
+        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=96),
+    )
+
+
+def _overview(arguments: list[str]) -> NoReturn:
+    from judge import __version__
+
+    parser = _parser("judge", "Grades Python exercises in a sandbox, and explains the result.")
+    parser.add_argument("--version", action="version", version=f"judge {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(arguments)
+    parser.error("give the command first")

@@ -1,0 +1,60 @@
+"""`judge grade`"""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+
+from judge.cli import options
+from judge.model.errors import UsageError
+from judge.sandbox import open_sandbox
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("exercise", metavar="EXERCISE", help="its name, or the path of its folder")
+    parser.add_argument("file", metavar="FILE", help="the student's file")
+    parser.add_argument("--format", choices=["text", "json", "junit"], default="text")
+    parser.add_argument("--html", metavar="PATH", help="also write the report here")
+    parser.add_argument("--staff", action="store_true", help="show the hidden cases too")
+    options.add_language(parser)
+    options.add_course(parser)
+    options.add_no_sandbox(parser)
+
+
+def run(arguments: Namespace) -> int:
+    sandbox = open_sandbox(confined=arguments.confined)  # warms up during the imports below
+    try:
+        from judge.api import read_submission
+        from judge.course.locate import find_exercise
+        from judge.grading.grader import Grader
+        from judge.report import render
+        from judge.report.wording import say
+
+        location = find_exercise(arguments.exercise, arguments.course)
+        data = read_submission(arguments.file)
+        with Grader(location, sandbox) as grader:
+            result = grader.grade(os.path.basename(arguments.file), data, staff=arguments.staff)
+    finally:
+        sandbox.close()
+    language = arguments.lang or result.language
+    if arguments.format == "text":
+        from judge.report import text
+
+        sys.stdout.write(text.render(result, language, terminal=sys.stdout.isatty()))
+    else:
+        sys.stdout.write(render(result, arguments.format, language))
+    if arguments.html:
+        _write_report(arguments.html, render(result, "html", language), arguments.file)
+        sys.stdout.flush()
+        print(say("report.written", language, path=arguments.html), file=sys.stderr)
+    return {"correct": 0, "internal_error": 3}.get(result.status, 1)
+
+
+def _write_report(path: str, page: str, submission: str) -> None:
+    if os.path.exists(path) and os.path.samefile(path, submission):
+        raise UsageError(f"--html {path} would overwrite the submission. Choose another name.")
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(page)
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}.") from None

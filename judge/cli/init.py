@@ -1,0 +1,21 @@
+"""`judge init`"""
+
+import shlex
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judge.authoring.init import init_course
+from judge.course.locate import list_exercises
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
+
+
+def run(arguments: Namespace) -> int:
+    init_course(arguments.folder)
+    name = list_exercises(arguments.folder)[0].name
+    print(f"Made a course in {arguments.folder}. Try it:\n")
+    print(f"  cd {shlex.quote(str(arguments.folder))}")
+    print(f"  judge grade {name} reference/{name}/solution.py --html rapport.html")
+    return 0

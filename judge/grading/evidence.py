@@ -1,0 +1,90 @@
+"""Finding the smallest transcript that shows each failure, and that shows it on its own."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.grading.replay import Outcome
+from judge.model.mismatch import Mismatch, first_mismatch
+from judge.model.observations import Run
+from judge.model.plan import Plan
+from judge.model.scenarios import Scenario
+from judge.sandbox.checks import Checks
+from judge.sandbox.jobs import compiled
+from judge.sandbox.protocol import Sandbox
+from judge.sandbox.session import Session
+
+if TYPE_CHECKING:
+    from judge.planning.shrink import Shrinker
+
+DRAWS = 80
+"""Hypothesis's tries, for the smallest failure only: that one opens the report."""
+MAX_CONFIRMED = 12
+"""Failures past these are told as they were seen."""
+
+
+class Evidence(Struct, frozen=True):
+    scenario: Scenario
+    """It ends with the step that fails."""
+    mismatch: Mismatch
+    alone: Run | None = None
+    """Its run in a fresh process, with lines traced and arguments watched."""
+    depends_on_others: bool = False
+    """It passed in that fresh process: something outlives the module, or is left to chance."""
+
+
+def as_seen(outcome: Outcome) -> Evidence:
+    assert outcome.scenario and outcome.mismatch
+    steps = outcome.scenario.steps[: outcome.mismatch.step + 1]
+    return Evidence(replace(outcome.scenario, steps=steps), outcome.mismatch)
+
+
+class Investigation:
+    def __init__(self, sandbox: Sandbox, plan: Plan, source: str, shrinker: "Shrinker") -> None:
+        self._sandbox, self._plan, self._source, self._shrinker = sandbox, plan, source, shrinker
+        self._checks = Checks(sandbox, plan)
+
+    def evidence(self, failed: list[Outcome]) -> list[Evidence]:
+        """In the same order."""
+        found = [as_seen(outcome) for outcome in failed]
+        # Running into a limit again would take as long again, and tell nothing new.
+        worthwhile = [i for i, evidence in enumerate(found) if not evidence.mismatch.seen.stopped]
+        worthwhile.sort(key=lambda i: (failed[i].case.hidden, found[i].scenario.size))
+        draws = DRAWS
+        with self._checks:
+            for index in worthwhile[:MAX_CONFIRMED]:
+                case, seen = failed[index].case, found[index]
+                candidates = [seen.scenario]
+                if case.property_name or (self._plan.reference and len(seen.scenario.steps) > 2):
+                    candidates.insert(0, self._shrunk(failed[index], seen, draws))
+                    draws = 0 if case.property_name else draws
+                confirmed = filter(None, map(self._alone, candidates))
+                found[index] = next(confirmed, replace(seen, depends_on_others=True))
+        return found
+
+    def _shrunk(self, outcome: Outcome, seen: Evidence, draws: int) -> Scenario:
+        with Session(self._sandbox, self._plan, self._source) as session:
+
+            def attempt(scenario: Scenario) -> Mismatch | None:
+                if session.time_used > self._plan.settings.limits.time:
+                    return None  # so slow that shrinking would keep the student waiting
+                return self._mismatch(scenario, session.run_one(scenario))
+
+            case = outcome.case
+            draws = draws if case.property_name else 0
+            return self._shrinker.shrink(case, seen.scenario, seen.mismatch, attempt, draws)
+
+    def _alone(self, scenario: Scenario) -> Evidence | None:
+        for trace in (True, False):  # tracing is slow enough to run into the time limit
+            with Session(self._sandbox, self._plan, self._source) as session:
+                run = session.run_one(compiled(scenario, watch=trace), trace=trace)
+            if not run.stopped:
+                break
+        mismatch = self._mismatch(scenario, run)
+        if mismatch is None:
+            return None
+        return Evidence(replace(scenario, steps=scenario.steps[: mismatch.step + 1]), mismatch, run)
+
+    def _mismatch(self, scenario: Scenario, run: Run) -> Mismatch | None:
+        return first_mismatch(scenario, run, self._plan.settings.conduct, self._checks.ask)

@@ -1,0 +1,117 @@
+"""Grading submissions for one exercise, from bytes to Result."""
+
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
+
+from judge.course.locate import Location
+from judge.grading.intake import take_in
+from judge.grading.replay import Replay
+from judge.grading.scoring import group_results, worst
+from judge.model.plan import Plan
+from judge.model.result import Message, Problem, Remark, Result, Status, Submission
+from judge.model.values import shorten
+from judge.planning.cache import load_plan
+from judge.sandbox.protocol import Sandbox
+
+if TYPE_CHECKING:
+    from judge.grading.explain import Explainer
+
+
+class Grader:
+    """Keep one for many submissions. Like its sandbox, it serves one thread at a time."""
+
+    def __init__(self, location: Location, sandbox: Sandbox, plan: Plan | None = None) -> None:
+        self.location, self._sandbox = location, sandbox
+        self.plan = plan or load_plan(location, sandbox)
+        self._explainer: Explainer | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._explainer:
+            self._explainer.close()
+
+    def grade(self, name: str, data: bytes, *, staff: bool = False) -> Result:
+        """With `staff`, hidden cases are explained too; `Result.for_student` takes that out."""
+        submission, problem = take_in(name, data)
+        replay = Replay(self._sandbox, self.plan, submission.source)
+        if problem:
+            result = self._result(submission, replay, "compile_error", problem)
+        else:
+            result = self._run(submission, replay, staff)
+        return result if staff else result.for_student()
+
+    def fault(self, name: str, data: bytes) -> Result:
+        """For a caller whose `grade` raised: a result without a score, since it is not a zero."""
+        submission, _ = take_in(name, data)
+        replay = Replay(self._sandbox, self.plan, submission.source)
+        problem = Problem(message=Message("problem.internal"))
+        result = self._result(submission, replay, "internal_error", problem)
+        groups = tuple(replace(group, score=None) for group in result.groups)
+        return replace(result, score=None, groups=groups).for_student()
+
+    def _run(self, submission: Submission, replay: Replay, staff: bool) -> Result:
+        if not replay.run().failed:
+            return self._result(submission, replay, "correct")
+        explainer, source = self._explain(), submission.source
+        result = self._result(
+            submission, replay, _status(replay), explainer.problem(replay, source)
+        )
+        failures = explainer.failures(replay, source, staff=staff)
+        return replace(result, groups=group_results(self.plan, replay.outcomes, failures))
+
+    def _explain(self) -> "Explainer":
+        if self._explainer is None:
+            from judge.grading.explain import Explainer
+
+            self._explainer = Explainer(self.location, self._sandbox, self.plan)
+        return self._explainer
+
+    def _result(
+        self, submission: Submission, replay: Replay, status: Status, problem: Problem | None = None
+    ) -> Result:
+        settings = self.plan.settings
+        groups = group_results(self.plan, replay.outcomes, {})
+        return Result(
+            exercise=settings.name,
+            title=settings.title,
+            exercise_version=self.plan.version,
+            status=status,
+            score=round(sum(group.score or 0.0 for group in groups), 6),
+            max_score=round(self.plan.max_score, 6),
+            groups=groups,
+            problem=problem,
+            remarks=_remarks(replay),
+            submission=submission,
+            language=settings.language,
+            translations=settings.translations,
+            sandboxed=self._sandbox.confined,
+            staff=True,
+        )
+
+
+def _status(replay: Replay) -> Status:
+    statuses = [outcome.status for outcome in replay.outcomes]
+    if run := replay.unloadable:
+        if not run.compiled:
+            return "compile_error"
+        stopped = run.load.stopped
+        statuses.append("runtime_error" if stopped is None or stopped == "crash" else stopped)
+    status = worst(statuses)
+    return "wrong" if status == "not_run" else status
+
+
+def _remarks(replay: Replay) -> tuple[Remark, ...]:
+    messages = []
+    if replay.out_of_time:
+        messages.append(Message("remark.out_of_time"))
+    if replay.printed_on_load:
+        messages.append(Message("remark.prints_on_load"))
+    if replay.stray_print:
+        messages.append(Message("remark.stray_print", {"code": shorten(replay.stray_print[0], 80)}))
+    return tuple(map(Remark, messages))

@@ -1,0 +1,42 @@
+"""From the outcomes of cases to the statuses and points of groups."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from judge.grading.replay import Outcome
+from judge.model.plan import Plan
+from judge.model.result import CaseResult, CaseStatus, Failure, GroupResult, Status
+
+_BEST_TO_WORST: list[CaseStatus] = ["correct", "not_run", *get_args(Status)[1:]]
+
+
+def worst(statuses: Iterable[CaseStatus]) -> CaseStatus:
+    return max(statuses, key=_BEST_TO_WORST.index)
+
+
+def group_results(
+    plan: Plan, outcomes: list[Outcome], failures: dict[int, Failure]
+) -> tuple[GroupResult, ...]:
+    cases: list[list[CaseResult]] = [[] for _ in plan.groups]
+    for index, outcome in enumerate(outcomes):
+        case = outcome.case
+        cases[outcome.group].append(
+            CaseResult(
+                name=case.name,
+                status=outcome.status,
+                hidden=case.hidden,
+                generated=len(case.scenarios) if case.property_name else 0,
+                failure=failures.get(index),
+            )
+        )
+    return tuple(
+        GroupResult(
+            name=group.name,
+            status=(status := worst(case.status for case in own)),
+            score=group.points if status == "correct" else 0.0,
+            max_score=group.points,
+            cases=tuple(own),
+            is_example=group.is_example,
+        )
+        for group, own in zip(plan.groups, cases, strict=True)
+    )

@@ -1,0 +1,30 @@
+"""The result as JSON: its own fields, with a `text` in each message and a name for each part."""
+
+from typing import Any
+
+import msgspec
+
+from judge.model.plan import Language
+from judge.model.result import Message, Result
+from judge.report.wording import Voice
+
+
+def render(result: Result, language: Language) -> str:
+    encoded = msgspec.json.encode(as_data(result, language))
+    return msgspec.json.format(encoded).decode() + "\n"
+
+
+def as_data(result: Result, language: Language) -> dict[str, Any]:
+    voice = Voice(result, language)
+    data: dict[str, Any] = msgspec.to_builtins(result)
+    messages = [remark["message"] for remark in data["remarks"]]
+    if data["problem"]:
+        messages += [data["problem"]["message"], *data["problem"]["hints"]]
+    for group, plain in zip(result.groups, data["groups"], strict=True):
+        plain["name"] = voice.group(group)
+        messages += [
+            h for case in plain["cases"] if case["failure"] for h in case["failure"]["hints"]
+        ]
+    for message in messages:
+        message["text"] = voice.message(Message(message["key"], message["fields"]))
+    return data

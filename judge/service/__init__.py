@@ -1,0 +1,1 @@
+"""The upload site and its store."""

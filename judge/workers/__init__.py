@@ -1,0 +1,1 @@
+"""Grading many submissions: on the cores of this machine, or on other machines."""

@@ -1,0 +1,42 @@
+"""What goes to a worker and what comes back: plain data, the same here and over a broker."""
+
+from concurrent.futures import Future
+from typing import Protocol
+
+from msgspec import Struct
+
+from judge.model.plan import Language
+from judge.model.result import Result
+
+
+class Job(Struct, frozen=True):
+    exercise: str
+    """Its name in the worker's course, or the path of its folder."""
+    version: str
+    """`Plan.version`. A worker whose copy of the exercise has another refuses the job."""
+    name: str
+    data: bytes
+    reports: Language | None = None
+    """Asks the worker to render the reports too, so that it happens on every core."""
+
+
+class Graded(Struct, frozen=True):
+    result: Result
+    """For staff. Students get `result.for_student()`."""
+    student_report: str = ""
+    staff_report: str = ""
+
+
+class RefusedError(Exception):
+    """This worker cannot grade the job: its exercise is missing, broken or another version."""
+
+
+class Pool(Protocol):
+    size: int
+    """How many jobs it works on at once."""
+
+    def submit(self, job: Job) -> Future[Graded]:
+        """A fault of the judge is a result, `internal_error`. The future raises RefusedError."""
+
+    def close(self) -> None:
+        """Cancel the jobs that wait, and end the workers."""
