@@ -1,0 +1,71 @@
+from string import ascii_uppercase, digits, punctuation
+
+from hypothesis import strategies as st
+
+from judge.properties import any_case, holds, words
+
+GEEN_LETTERS = " " + digits + punctuation + "\t\n€²–…"
+
+# Cuts at and beside the ends of the alphabet get extra weight.
+letter = st.sampled_from("ABYZ" + ascii_uppercase + "Z")
+
+
+@st.composite
+def woorden(draw):
+    kort = st.lists(letter, min_size=1, max_size=8).map("".join)
+    bijna_alles = kort.map(lambda weg: "".join(c for c in ascii_uppercase[::-1] if c not in weg))
+    woord = draw(any_case(draw(kort | words() | bijna_alles)))
+    for teken in draw(st.lists(st.sampled_from(GEEN_LETTERS), max_size=2)):
+        plaats = draw(st.integers(0, len(woord)))
+        woord = woord[:plaats] + teken + woord[plaats:]
+    return woord
+
+
+@st.composite
+def torens(draw):
+    """Built here, so that a mistake in `blokkentoren` costs no points elsewhere."""
+    knippen = draw(woorden()).upper()
+    rijen = "".join(c + " " * (c in knippen) for c in ascii_uppercase).split()
+    return tuple(sorted(rijen, key=len))
+
+
+def twee_keer(draw, scenario, functie, invoer):
+    """A second call shows what the first one left behind."""
+    for argument in draw(st.lists(invoer, min_size=1, max_size=2)):
+        scenario.expect(functie(argument))
+
+
+@holds("Elke letter één keer, alfabetisch", group="letters", examples=80)
+def letters(draw, scenario):
+    twee_keer(draw, scenario, scenario.letters, woorden())
+
+
+@holds("Alleen letters tellen", group="letters", examples=len(GEEN_LETTERS))
+def andere_tekens(draw, scenario):
+    teken = draw(st.sampled_from(GEEN_LETTERS))
+    scenario.expect(scenario.letters(f"b{teken}a"), ["A", "B"])
+
+
+@holds("Knippen na elke letter van het woord", group="fragmenten", examples=120)
+def fragmenten(draw, scenario):
+    twee_keer(draw, scenario, scenario.fragmenten, woorden())
+
+
+@holds("Van kort naar lang, dan alfabetisch", group="blokkentoren", examples=120)
+def blokkentoren(draw, scenario):
+    twee_keer(draw, scenario, scenario.blokkentoren, woorden())
+
+
+@holds("Van kort naar lang, dan alfabetisch", group="blokkentoren", examples=30, hidden=True)
+def verborgen_torens(draw, scenario):
+    scenario.expect(scenario.blokkentoren(draw(woorden())))
+
+
+@holds("De lengte van elke rij", group="rijlengtes", examples=60)
+def rijlengtes(draw, scenario):
+    twee_keer(draw, scenario, scenario.rijlengtes, torens())
+
+
+@holds("De positie van elke klinker", group="klinkerposities")
+def klinkerposities(draw, scenario):
+    twee_keer(draw, scenario, scenario.klinkerposities, torens())

@@ -1,0 +1,144 @@
+from hypothesis import strategies as st
+
+from judge.properties import distinct_words, holds, raises, sizes
+
+# Words that trip up a shortcut: capitals, a part of another word, the signs of the grid.
+LASTIG = ["DNA", "Big Data", "genoom", "win-win", "extra", "modewoord", "e-mail", "B2B"]
+AFWEZIG = ["virus", "PCR", "Cloud", "data", "oom", "woord", "aapje", "x-as"]
+
+
+@st.composite
+def kaarten(draw, kleinste=1, grootste=5):
+    n = draw(sizes(kleinste, grootste))
+    woorden = draw(distinct_words(n * n))
+    if draw(st.booleans()):
+        plaats = draw(st.integers(0, n * n - 1))
+        woorden = (woorden[:plaats] + LASTIG + woorden[plaats:])[: n * n]
+    return n, draw(reeksen)(woorden)
+
+
+reeksen = st.sampled_from([list, tuple])
+
+
+def zetten(woorden, hoogstens, minstens=1):
+    keuze = st.sampled_from(list(woorden))
+    return st.lists(keuze, unique=True, min_size=minstens, max_size=min(hoogstens, len(woorden)))
+
+
+def schrap(scenario, bingo, woorden):
+    for woord in woorden:
+        scenario.do(bingo.schrapWoord(woord))
+
+
+@holds("Een kaart heeft precies n × n woorden", group="Een kaart maken", examples=80)
+def aantal_woorden(draw, scenario):
+    n = draw(sizes(1, 6))
+    randen = [n * n, n * n - 1, n * n + 1, n * n, 0, n, n * n + n, n * n - n, (n + 1) ** 2]
+    aantal = draw(st.sampled_from(randen))
+    woorden = draw(reeksen)(draw(distinct_words(aantal)))
+    if aantal != n * n:
+        scenario.expect(scenario.BuzzBingo(n, woorden), raises(AssertionError, "ongeldige kaart"))
+        return
+    bingo = scenario.let("bingo", scenario.BuzzBingo(n, woorden))
+    scenario.expect(scenario.str(bingo), "\n".join(["-" * n] * n))
+    scenario.expect(scenario.repr(bingo), "\n".join(["-" * n] * n))
+
+
+@holds("Elk woord heeft zijn eigen rij en kolom", group="Eén woord schrappen", examples=80)
+def posities(draw, scenario):
+    n, woorden = draw(kaarten())
+    bingo = scenario.let("bingo", scenario.BuzzBingo(n, woorden))
+    scenario.expect(scenario.print(bingo))
+    for woord in draw(zetten(woorden, 4)):
+        scenario.expect(bingo.schrapWoord(woord), divmod(woorden.index(woord), n))
+    scenario.expect(scenario.print(bingo))
+    scenario.expect(bingo)
+
+
+@holds("Een geweigerd woord verandert niets", group="Eén woord schrappen", examples=70)
+def geweigerd(draw, scenario):
+    n, woorden = draw(kaarten(grootste=4))
+    bingo = scenario.let("bingo", scenario.BuzzBingo(n, woorden))
+    geschrapt = draw(zetten(woorden, 3, minstens=0))
+    schrap(scenario, bingo, geschrapt)
+    woord = draw(st.sampled_from(geschrapt * 4 + AFWEZIG))
+    reden = "is reeds geschrapt" if woord in geschrapt else "staat niet op de kaart"
+    for _ in range(2):
+        scenario.expect(bingo.schrapWoord(woord), raises(AssertionError, f"{woord} {reden}"))
+    scenario.expect(scenario.print(bingo))
+
+
+@holds(
+    "Twee kaarten staan los van elkaar",
+    group="Eén woord schrappen",
+    examples=25,
+    hint="Bewaar je de toestand in `self`, en niet in de klasse of in een globale variabele?",
+)
+def twee_kaarten(draw, scenario):
+    n, woorden = draw(kaarten(grootste=3))
+    m, andere = draw(st.just((n, woorden[::-1])) | kaarten(grootste=3))
+    eerste = scenario.let("eerste", scenario.BuzzBingo(n, woorden))
+    tweede = scenario.let("tweede", scenario.BuzzBingo(m, andere))
+    scenario.expect(eerste.schrapWoord(woorden[-1]))
+    scenario.expect(scenario.print(tweede))
+    scenario.expect(tweede.schrapWoord(andere[0]))
+    scenario.expect(scenario.print(eerste))
+
+
+@holds(
+    "Een reeks woorden geeft een lijst van posities",
+    group="Meerdere woorden schrappen",
+    examples=60,
+)
+def meerdere(draw, scenario):
+    n, woorden = draw(kaarten())
+    bingo = scenario.let("bingo", scenario.BuzzBingo(n, woorden))
+    gekozen = draw(zetten(woorden, 9))
+    knip = draw(st.integers(0, len(gekozen)))
+    for deel in (gekozen[:knip], gekozen[knip:]):
+        verwacht = [divmod(woorden.index(woord), n) for woord in deel]
+        scenario.expect(bingo.schrapWoorden(draw(reeksen)(deel)), verwacht)
+    scenario.expect(scenario.print(bingo))
+    scenario.expect(bingo.schrapWoord(gekozen[0]))
+
+
+@holds("Een volle rij of kolom wint", group="Winnen")
+def lijnen(draw, scenario):
+    n, woorden = draw(kaarten())
+    i = draw(sizes(0, n - 1))
+    lijn = draw(st.permutations(draw(st.sampled_from([woorden[i * n :][:n], woorden[i::n]]))))
+    ernaast = [woord for woord in draw(zetten(woorden, 2, minstens=0)) if woord not in lijn]
+    bingo = scenario.let("bingo", scenario.BuzzBingo(n, woorden))
+    schrap(scenario, bingo, [*ernaast[1:], *lijn[:-1]])
+    scenario.expect(bingo.gewonnen())
+    for woord in [lijn[-1], *ernaast[:1]]:
+        schrap(scenario, bingo, [woord])
+        scenario.expect(bingo.gewonnen(), True)
+
+
+@holds("Een diagonaal wint niet", group="Winnen", examples=40)
+def geen_lijn(draw, scenario):
+    n, woorden = draw(kaarten(kleinste=2))
+    diagonaal, andere = woorden[:: n + 1], woorden[n - 1 : -1 : n - 1]
+    over_de_rand = woorden[1 : n + 1]
+    al_de_rest = [woord for woord in woorden if woord not in diagonaal]
+    bingo = scenario.let("bingo", scenario.BuzzBingo(n, woorden))
+    schrap(scenario, bingo, draw(st.sampled_from([diagonaal, andere, over_de_rand, al_de_rest])))
+    scenario.expect(bingo.gewonnen(), False)
+
+
+def spel(draw, scenario):
+    n, woorden = draw(kaarten(grootste=4))
+    bingo = scenario.let("bingo", scenario.BuzzBingo(n, woorden))
+    volgorde = draw(st.permutations(woorden))
+    for start in range(0, n * n, n + 1):
+        eerste, *rest = volgorde[start : start + n + 1]
+        scenario.expect(bingo.schrapWoord(eerste))
+        scenario.expect(bingo.schrapWoord(draw(st.sampled_from([eerste, *AFWEZIG[:2]]))))
+        scenario.expect(bingo.schrapWoorden(rest))
+        scenario.expect(bingo.gewonnen())
+    scenario.expect(bingo)
+
+
+zichtbaar_spel = holds("Een volledig spel", group="Winnen", examples=30)(spel)
+verborgen_spel = holds("Een volledig spel", group="Winnen", examples=20, hidden=True)(spel)

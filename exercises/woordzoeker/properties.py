@@ -1,0 +1,164 @@
+from string import ascii_uppercase
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from judge.properties import any_case, grids, holds, one_of, raises, satisfies, sizes
+
+STAPPEN = {"LR": (0, 1), "RL": (0, -1), "BO": (1, 0), "OB": (-1, 0)}
+
+
+@st.composite
+def alfabetten(draw):
+    """No letter twice, so that every cell can be told from the others."""
+    r = draw(sizes(1, 6))
+    k = draw(sizes(1, min(6, 26 // r)))
+    start = draw(st.integers(0, 25))
+    letters = (ascii_uppercase * 2)[start:]
+    return [letters[rij * k :][:k] for rij in range(r)]
+
+
+# Few different letters give false starts, palindromes and words that stand twice.
+herhalingen = grids("ABEN", max_rows=5, max_columns=5).map(lambda rijen: [*map("".join, rijen)])
+roosters = alfabetten() | herhalingen
+
+
+def maak(draw, scenario, rijen, naam="puzzel"):
+    letters = draw(any_case("".join(rijen)))
+    return scenario.let(naam, scenario.Woordzoeker(len(rijen), len(rijen[0]), letters))
+
+
+def lijn(rijen, rij, kolom, richting):
+    """The cells from here up to the edge."""
+    cellen = []
+    while 0 <= rij < len(rijen) and 0 <= kolom < len(rijen[0]):
+        cellen.append((rij, kolom))
+        rij, kolom = rij + STAPPEN[richting][0], kolom + STAPPEN[richting][1]
+    return cellen
+
+
+def tekst(rijen, cellen):
+    return "".join(rijen[rij % len(rijen)][kolom % len(rijen[0])] for rij, kolom in cellen)
+
+
+def starts(rijen):
+    return [(r, k, s) for r in range(len(rijen)) for k in range(len(rijen[0])) for s in STAPPEN]
+
+
+def vindplaatsen(rijen, woord):
+    begin = [(r, k, s) for r, k, s in starts(rijen) if rijen[r][k] == woord[0].upper()]
+    return [start for start in begin if tekst(rijen, lijn(rijen, *start)).startswith(woord.upper())]
+
+
+@st.composite
+def aanwezig(draw, rijen):
+    """A part of a row or a column, in either direction, often up to an edge."""
+    kolommen = ["".join(kolom) for kolom in zip(*rijen, strict=True)]
+    regel = draw(st.sampled_from(rijen + kolommen))
+    lengte = draw(sizes(1, len(regel)))
+    woord = regel[draw(sizes(0, len(regel) - lengte)) :][:lengte]
+    return draw(any_case(woord[:: draw(st.sampled_from([1, -1]))]))
+
+
+@st.composite
+def bijna_aanwezig(draw, rijen):
+    """What one finds by wrapping around, running on, going diagonally or stopping early."""
+    rij, kolom, richting = draw(st.sampled_from(starts(rijen)))
+    dr, dk = STAPPEN[richting]
+    recht = lijn(rijen, rij, kolom, richting)
+    plat = "".join(rijen)[:: dr + dk]
+    keuzes = [
+        tekst(rijen, [(rij + i * dr, kolom + i * dk) for i in range(len(recht) + 1)]),
+        plat[len(rijen[0]) - 1 :][:2],
+        tekst(rijen, [(rij + i, kolom + i) for i in range(2)]),
+        tekst(rijen, recht) + "Q",
+        tekst(rijen, recht[:-1]) + "Q",
+        tekst(rijen, recht[::2]),
+    ]
+    return draw(any_case(draw(st.sampled_from(keuzes))))
+
+
+@holds("Het rooster telt r rijen en k kolommen", group="Het rooster", examples=60)
+def afmetingen(draw, scenario):
+    rijen = draw(roosters)
+    puzzel = maak(draw, scenario, rijen)
+    scenario.expect(puzzel.rijen(), len(rijen))
+    scenario.expect(puzzel.kolommen(), len(rijen[0]))
+    scenario.expect(scenario.str(puzzel), "\n".join(rijen))
+
+
+@holds("Het attribuut rooster bevat de letters", group="Het rooster", examples=25)
+def rooster(draw, scenario):
+    rijen = draw(alfabetten())
+    scenario.expect(maak(draw, scenario, rijen).rooster, satisfies("spelt", rijen))
+
+
+@holds("Elk tekort aan letters is een fout", group="Het rooster", examples=40)
+def tekort(draw, scenario):
+    r, k = draw(sizes(1, 6)), draw(sizes(1, 6))
+    aantal = r * k - draw(st.sampled_from([1, k, r]) | st.integers(1, r * k))
+    fout = raises(AssertionError, "te weinig letters opgegeven")
+    scenario.expect(scenario.Woordzoeker(r, k, (ascii_uppercase * 2)[:aantal]), fout)
+
+
+@holds(
+    "Twee puzzels staan los van elkaar",
+    group="Het rooster",
+    examples=15,
+    hint="Bewaar je het rooster in `self`, en niet in de klasse of in een globale variabele?",
+)
+def twee_puzzels(draw, scenario):
+    eerste = maak(draw, scenario, draw(alfabetten()), "eerste")
+    tweede = maak(draw, scenario, draw(alfabetten()), "tweede")
+    scenario.expect(scenario.print(eerste))
+    scenario.expect(scenario.print(tweede))
+    scenario.expect(eerste.rijen())
+    scenario.expect(eerste.kolommen())
+
+
+@holds("Lezen in elke richting", group="Lezen")
+def lezen(draw, scenario):
+    rijen = draw(alfabetten())
+    puzzel = maak(draw, scenario, rijen)
+    start = draw(st.sampled_from(starts(rijen)))
+    woord = tekst(rijen, lijn(rijen, *start))
+    for lengte in sorted({draw(st.integers(1, 14)), len(woord), len(woord) + 1}):
+        scenario.expect(puzzel.lees(*start, lengte), woord[:lengte] if lengte <= len(woord) else "")
+
+
+@holds("Een woord dat er staat, wordt gevonden", group="Zoeken")
+def zoeken(draw, scenario):
+    rijen = draw(roosters)
+    puzzel = maak(draw, scenario, rijen)
+    for woord in draw(st.lists(aanwezig(rijen), min_size=1, max_size=3)):
+        scenario.expect(puzzel.zoek(woord), one_of(vindplaatsen(rijen, woord)))
+    scenario.expect(scenario.print(puzzel))
+
+
+@holds("Een woord dat er niet staat, geeft None", group="Zoeken", examples=80)
+def niet_vinden(draw, scenario):
+    rijen = draw(roosters)
+    woord = draw(bijna_aanwezig(rijen))
+    assume(not vindplaatsen(rijen, woord))
+    scenario.expect(maak(draw, scenario, rijen).zoek(woord), None)
+
+
+def oplossen(draw, scenario):
+    rijen = draw(roosters)
+
+    def eenduidig(woord):
+        plaatsen = vindplaatsen(rijen, woord)
+        return len({frozenset(lijn(rijen, *start)[: len(woord)]) for start in plaatsen}) <= 1
+
+    woord = aanwezig(rijen) | aanwezig(rijen) | bijna_aanwezig(rijen)
+    woorden = draw(st.lists(woord, min_size=1, max_size=6, unique_by=str.upper))
+    woorden = list(filter(eenduidig, woorden))
+    if draw(st.integers(0, 4)) == 4:  # solving another puzzle first must not matter
+        ander = maak(draw, scenario, rijen, "ander")
+        scenario.do(ander.oplossing(list(filter(eenduidig, rijen[:1]))))
+    scenario.expect(maak(draw, scenario, rijen).oplossing(woorden))
+
+
+TITEL = "De overige letters vormen de oplossing"
+zichtbaar = holds(TITEL, group="Oplossen")(oplossen)
+verborgen = holds(TITEL, group="Oplossen", examples=20, hidden=True)(oplossen)
