@@ -5,12 +5,12 @@ import hashlib
 import os
 import sys
 from functools import cache
-from pathlib import Path
 
 import msgspec
 
 from judge.course.locate import Location
 from judge.model.plan import Plan
+from judge.model.storage import cache_folder, store
 from judge.sandbox.protocol import Sandbox
 
 _READ_WHOLE = 1 << 20
@@ -33,24 +33,6 @@ def load_plan(location: Location, sandbox: Sandbox) -> Plan:
     if plan_key(location) == key:  # else it was edited while we planned
         store(path, key + msgspec.msgpack.encode(plan))
     return plan
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("JUDGE_CACHE"):
-        return Path(chosen)
-    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "judge")
-
-
-def store(path: Path, data: bytes) -> None:
-    """Atomically, and for this user only. Without a cache, grading is only slower."""
-    partial = path.with_name(f"{path.name}.{os.urandom(4).hex()}")
-    try:
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        partial.write_bytes(data)
-        partial.replace(path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            partial.unlink()
 
 
 def plan_key(location: Location) -> bytes:

@@ -22,7 +22,7 @@ from hypothesis.internal.constants_ast import Constants
 from hypothesis.internal.entropy import deterministic_PRNG
 from hypothesis.internal.escalation import InterestingOrigin
 
-from judge.planning.cache import cache_folder
+from judge.model.storage import cache_folder
 
 Test = Callable[[Callable[..., Any], Callable[[], bytes]], bool]
 """Gets `draw`, and a way to ask for the choices drawn so far. True means that it failed."""
