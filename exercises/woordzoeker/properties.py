@@ -126,13 +126,26 @@ def lezen(draw, scenario):
         scenario.expect(puzzel.lees(*start, lengte), woord[:lengte] if lengte <= len(woord) else "")
 
 
-@holds("Een woord dat er staat, wordt gevonden", group="Zoeken")
+@holds("Een woord dat er staat, wordt gevonden", group="Zoeken", examples=80)
 def zoeken(draw, scenario):
     rijen = draw(roosters)
     puzzel = maak(draw, scenario, rijen)
     for woord in draw(st.lists(aanwezig(rijen), min_size=1, max_size=3)):
         scenario.expect(puzzel.zoek(woord), one_of(vindplaatsen(rijen, woord)))
     scenario.expect(scenario.print(puzzel))
+
+
+@holds("Een woord dat er staat, wordt gevonden", group="Zoeken", examples=40)
+def valse_starts(draw, scenario):
+    """The word stands once, among many copies of its first letter."""
+    r, k = draw(sizes(1, 7)), draw(sizes(3, 7))
+    woord = "A" * draw(sizes(1, k - 2)) + draw(st.sampled_from(["BC", "BA", "BB"]))
+    rijen = ["A" * k] * r
+    regel = ("A" * draw(sizes(0, k - len(woord))) + woord).ljust(k, draw(st.sampled_from("AB")))
+    rijen[draw(sizes(0, r - 1))] = regel[:: draw(st.sampled_from([1, -1]))]
+    if draw(st.booleans()):
+        rijen = ["".join(kolom) for kolom in zip(*rijen, strict=True)]
+    scenario.expect(maak(draw, scenario, rijen).zoek(woord), one_of(vindplaatsen(rijen, woord)))
 
 
 @holds("Een woord dat er niet staat, geeft None", group="Zoeken", examples=80)

@@ -18,6 +18,7 @@ from hypothesis.errors import Flaky, UnsatisfiedAssumption
 from hypothesis.internal.conjecture import providers
 from hypothesis.internal.conjecture.data import ConjectureData, ConjectureResult, Status
 from hypothesis.internal.conjecture.engine import ConjectureRunner, RunIsComplete
+from hypothesis.internal.conjecture.mutators import duplicate_span
 from hypothesis.internal.constants_ast import Constants
 from hypothesis.internal.entropy import deterministic_PRNG
 from hypothesis.internal.escalation import InterestingOrigin
@@ -28,6 +29,7 @@ Test = Callable[[Callable[..., Any], Callable[[], bytes]], bool]
 """Gets `draw`, and a way to ask for the choices drawn so far. True means that it failed."""
 
 _FAILED = InterestingOrigin(AssertionError, None, None, (), ())
+_SMALL_EXAMPLES = 8
 _ONE_AT_A_TIME = threading.RLock()
 
 
@@ -36,8 +38,25 @@ class Enough(BaseException):
 
 
 def generate(test: Test, seed: str, attempts: int) -> None:
-    with _engine(test, seed, attempts) as runner:
-        runner.run()
+    """Mostly independent draws.
+
+    Hypothesis's own loop spends five of six calls on variations of the last input. That pays over
+    thousands of runs, but a plan has a hundred to cover a whole exercise.
+    """
+    with _engine(test, seed, attempts) as runner, contextlib.suppress(RunIsComplete):
+        runner.cached_test_function((), suffix="simplest")
+        for turn in range(attempts):
+            if not runner.should_generate_more:
+                return
+            prefix = runner.generate_novel_prefix()
+            if turn < _SMALL_EXAMPLES:
+                runner.cached_test_function(prefix, suffix="simplest")
+                continue
+            data = runner.new_conjecture_data(prefix)
+            runner.test_function(data)
+            # A copy of one part over another gives equal values, which chance seldom does.
+            if turn % 4 == 0 and (twin := duplicate_span(data.choices, data.spans, runner.random)):
+                runner.cached_test_function(twin)
 
 
 def shrink(test: Test, choices: bytes) -> None:
