@@ -1,0 +1,159 @@
+"""An exercise's statement as an HTML fragment that runs no script and loads nothing remote."""
+
+import re
+from html import escape
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import nh3
+from markupsafe import Markup
+
+from judge.authoring.markdown import MAX_FORMULA, markdown_html, mathml
+from judge.course.files import read_bytes
+from judge.course.locate import Location
+from judge.model.plan import MB
+from judge.model.text import decode_text
+
+MAX_STATEMENT = 2 * MB
+IMAGE_TYPES = {
+    ".avif": "image/avif",
+    ".gif": "image/gif",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}
+
+_MATH_TAGS = """
+    math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow ms
+    mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover
+""".split()  # noqa: SIM905
+_MATH_ATTRIBUTES = """
+    accent columnalign display displaystyle fence form largeop linethickness lspace mathvariant
+    maxsize minsize movablelimits notation rspace scriptlevel separator stretchy width
+""".split()  # noqa: SIM905
+_CLEANER = {
+    "tags": {*nh3.ALLOWED_TAGS, *_MATH_TAGS, "tfoot"} - {"area", "map"},
+    "clean_content_tags": {"script", "style", "title", "template"},
+    "attributes": {
+        "*": {"class", "lang", "title"},
+        "a": {"href"},
+        "details": {"open"},
+        "img": {"src", "alt", "width", "height"},
+        "ol": {"start", "type"},
+        **{cell: {"colspan", "rowspan", "align", "style"} for cell in ("td", "th")},
+        **{tag: set(_MATH_ATTRIBUTES) for tag in _MATH_TAGS},
+    },
+    "url_schemes": {"http", "https", "mailto", "data"},
+}
+_VERBATIM = {"pre", "code", "math", "script", "style", "samp", "kbd"}
+_REMOTE = re.compile(r"(?i)\s*(https?:)?//")
+_INLINE_IMAGE = re.compile(r"data:image/(png|gif|jpeg|webp|svg\+xml)[;,]")
+_LATEX = rf"(.{{1,{MAX_FORMULA}}}?)"
+_FORMULAS = re.compile(rf"\$\${_LATEX}\$\$", re.DOTALL)
+_HTML_FORMULAS = re.compile(rf"{_FORMULAS.pattern}|\\\({_LATEX}\\\)|\\\[{_LATEX}\\\]", re.DOTALL)
+
+
+def render_statement(location: Location, language: str, media_url: str = "") -> Markup:
+    """Empty without a statement. An image's address is `media_url` plus its name.
+
+    A first heading is left out: the page has the exercise's title. Raises ExerciseError.
+    """
+    page = _Page(location, language, media_url)
+    allowed = {media_url + quote(name) for name in page.media}
+
+    def keep(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "src":
+            return value if value in allowed or _INLINE_IMAGE.match(value) else None
+        if attribute == "href":
+            return value if re.match(r"(?i)https?:|mailto:|#", value) or value in allowed else None
+        if attribute == "style":
+            return value if re.fullmatch(r"text-align: ?(left|center|right);?", value) else None
+        return value
+
+    html = nh3.clean("".join(page.parts), attribute_filter=keep, **_CLEANER)  # type: ignore[arg-type]
+    return Markup(re.sub(r"(?s)\A\s*<h1[ >].*?</h1>", "", html).strip())
+
+
+def statement_media(location: Location, language: str) -> dict[str, Path | None]:
+    """By name, the local files that the statement shows or links; None for one that is refused."""
+    page = _Page(location, language, "")
+    return {**dict.fromkeys(page.refused), **page.media}
+
+
+def statement_file(location: Location, name: str) -> Path | None:
+    """The file behind `media_url + name`, if a statement refers to it: never a test or solution.
+
+    Serve it as `IMAGE_TYPES` says, or else as a download. An SVG can hold script, so add the
+    header `Content-Security-Policy: sandbox`.
+    """
+    found = (statement_media(location, language).get(name) for language in ("nl", "en"))
+    return next(filter(None, found), None)
+
+
+def _public_file(folder: Path, name: str) -> Path | None:
+    """An image beside or below the statement, or anything in its `media` folder."""
+    try:
+        path = (folder / name).resolve(strict=True)
+        parts = path.relative_to(folder.resolve()).parts
+    except (OSError, ValueError, RuntimeError):
+        return None
+    if not path.is_file() or ".." in name.split("/") or name.startswith("/"):
+        return None
+    return path if path.suffix.lower() in IMAGE_TYPES or parts[0] == "media" else None
+
+
+class _Page(HTMLParser):
+    """Rewrites addresses and formulas. The result still has to be sanitised."""
+
+    def __init__(self, location: Location, language: str, media_url: str) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        self.media: dict[str, Path] = {}
+        self.refused: list[str] = []
+        self._media_url, self._verbatim = media_url, 0
+        if path := location.statement(language):
+            is_html = path.suffix == ".html"
+            self._folder, self._formulas = path.parent, _HTML_FORMULAS if is_html else _FORMULAS
+            text = decode_text(read_bytes(path, MAX_STATEMENT))
+            self.feed(text if is_html else markdown_html(text))
+            self.close()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._verbatim += tag in _VERBATIM
+        given = {name: value or "" for name, value in attrs}
+        if tag == "img":
+            source, label = given.get("src", ""), escape(given.get("alt", ""))
+            if _REMOTE.match(source):  # showing it would tell another site who reads this
+                self.parts.append(f'<a href="{escape(source)}">{label or escape(source)}</a>')
+                return
+            given |= {"src": self._address(source), "alt": given.get("alt", "")}
+        elif tag == "a" and "href" in given:
+            given["href"] = self._address(given["href"])
+        pairs = "".join(f' {name}="{escape(value)}"' for name, value in given.items())
+        self.parts.append(f"<{tag}{pairs}>")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._verbatim = max(0, self._verbatim - (tag in _VERBATIM))
+        if tag != "br":  # a browser reads `</br>` as a second line break
+            self.parts.append(f"</{tag}>")
+
+    def handle_data(self, data: str) -> None:
+        done = 0
+        for found in () if self._verbatim else self._formulas.finditer(data):
+            formula = mathml(found[found.lastindex or 0], block=found[0].startswith("\\["))
+            self.parts += [escape(data[done : found.start()]), formula]
+            done = found.end()
+        self.parts.append(escape(data[done:]))
+
+    def _address(self, address: str) -> str:
+        if not address or re.match(r"#|//|[a-zA-Z][\w+.-]*:", address):
+            return address
+        name = unquote(re.split(r"[?#]", address)[0]).removeprefix("./")
+        if path := _public_file(self._folder, name):
+            self.media[name] = path
+            return self._media_url + quote(name)
+        self.refused.append(name)
+        return ""
