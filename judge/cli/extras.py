@@ -1,0 +1,48 @@
+"""What the commands that keep running have in common: extras, secret addresses and a log."""
+
+import logging
+import os
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from judge.model.errors import UsageError
+
+_MODULES = {
+    "serve": (
+        "alembic",
+        "fastapi",
+        "prometheus_client",
+        "python_multipart",
+        "sqlalchemy",
+        "uvicorn",
+    ),
+    "cluster": ("celery", "redis", "psycopg"),
+}
+
+
+def require(extra: str, purpose: str) -> None:
+    if not all(map(find_spec, _MODULES[extra])):
+        raise UsageError(
+            f"{purpose} needs the extra `{extra}`: pip install 'exercise-judge[{extra}]'"
+        )
+
+
+def address(given: str | None, variable: str) -> str | None:
+    """From the flag or the environment, where it is taken away so that no worker inherits it."""
+    inherited = os.environ.pop(variable, None)
+    return given or inherited
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"give a whole number from {least} to {most}")
+        return int(text)
+
+    return parse
+
+
+def start_log() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    logging.getLogger("judge").setLevel(logging.INFO)
