@@ -1,0 +1,222 @@
+"""One student's result for one exercise, small enough to keep thousands of.
+
+A row holds details of hidden cases, so it is for staff only. It is stored as JSON: fields only
+get added.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.model.plan import Plan
+from judge.model.result import CaseResult, Failure, Message, Problem, Result, Status
+
+ROW_VERSION = 1
+
+Flag = Literal["", "missing", "refused", "unclear"]
+"""Nothing was handed in; it could not be read; or several files could be meant."""
+
+PASSED, FAILED, NOT_RUN = "+", "-", "?"
+
+
+class CaseOutline(Struct, frozen=True, array_like=True):
+    name: str
+    hidden: bool
+
+
+class GroupOutline(Struct, frozen=True, array_like=True):
+    name: str
+    max_score: float
+    is_example: bool
+    cases: tuple[CaseOutline, ...]
+
+
+class Outline(Struct, frozen=True):
+    """What all rows of one version of an exercise have in common."""
+
+    exercise: str
+    title: str
+    version: str
+    max_score: float
+    groups: tuple[GroupOutline, ...]
+    translations: dict[str, dict[str, str]] = {}
+
+
+class Mistake(Struct, frozen=True, omit_defaults=True):
+    """The smallest failure in one group, or a problem with the whole file."""
+
+    behaviour: str
+    """Equal for submissions that go wrong in the same way."""
+    status: str
+    group: int = -1
+    case: int = -1
+    failure: Failure | None = None
+    problem: Problem | None = None
+
+    @property
+    def size(self) -> int:
+        return _size(self.failure) if self.failure else 0
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    version: int = ROW_VERSION
+    student: str
+    student_id: str = ""
+    outline: Outline
+    status: Status | None = None
+    """None when there was nothing to grade; `flag` says why."""
+    score: float | None = None
+    """None then too, and after a fault of the judge."""
+    file: str = ""
+    sha256: str = ""
+    attempts: int = 0
+    submitted: str = ""
+    """As it should be shown, such as `2026-03-05 18:12`."""
+    late: bool = False
+    flag: Flag = ""
+    notes: tuple[Message, ...] = ()
+    report: str = ""
+    """Whatever the caller needs to find the report: a path, an id."""
+    marks: tuple[str, ...] = ()
+    """Per group, a character per case: PASSED, FAILED or NOT_RUN."""
+    group_scores: tuple[float | None, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    """The smallest first."""
+    likeness: str = ""
+
+    @property
+    def exercise(self) -> str:
+        return self.outline.exercise
+
+    @property
+    def max_score(self) -> float:
+        return self.outline.max_score
+
+
+def row_of(result: Result, student: str = "", *, likeness: str | None = None) -> Row:
+    """From a staff result. Set `student_id`, `report` and the like with msgspec's `replace`."""
+    if likeness is None:
+        from judge.grading.likeness import likeness as likeness_of
+
+        likeness = likeness_of(result.submission.source)
+    groups = tuple(
+        GroupOutline(g.name, g.max_score, g.is_example, tuple(map(_case_outline, g.cases)))
+        for g in result.groups
+    )
+    about = result.exercise, result.title, result.exercise_version, result.max_score
+    return Row(
+        student=student,
+        outline=_shared(Outline(*about, groups, result.translations)),
+        status=result.status,
+        score=result.score,
+        file=result.submission.name,
+        sha256=result.submission.sha256,
+        attempts=1,
+        marks=_shared(tuple("".join(map(_mark, group.cases)) for group in result.groups)),
+        group_scores=_shared(tuple(group.score for group in result.groups)),
+        mistakes=_shared(tuple(_mistakes(result))),
+        likeness=likeness,
+    )
+
+
+def outline_of(plan: Plan) -> Outline:
+    """For the row of a student who handed in nothing: `Row(student=…, outline=…, flag=…)`."""
+    groups = tuple(
+        GroupOutline(
+            g.name, g.points, g.is_example, tuple(CaseOutline(c.name, c.hidden) for c in g.cases)
+        )
+        for g in plan.groups
+    )
+    settings, maximum = plan.settings, round(plan.max_score, 6)
+    return Outline(
+        settings.name, settings.title, plan.version, maximum, groups, settings.translations
+    )
+
+
+def encode_row(row: Row) -> bytes:
+    return msgspec.json.encode(row)
+
+
+def decode_row(data: bytes | str) -> Row:
+    """Raises msgspec.DecodeError."""
+    row = _decoder.decode(data)
+    return replace(
+        row,
+        outline=_shared(row.outline),
+        marks=_shared(row.marks),
+        group_scores=_shared(row.group_scores),
+        mistakes=_shared(row.mistakes),
+    )
+
+
+_decoder = msgspec.json.Decoder(Row)
+_Part = TypeVar("_Part")
+_parts: dict[bytes, object] = {}
+_MAX_SHARED = 2000
+
+
+def _shared(part: _Part) -> _Part:
+    """One copy of what many rows hold alike."""
+    if len(_parts) > _MAX_SHARED:
+        _parts.clear()
+    key = hashlib.sha256(msgspec.msgpack.encode(part)).digest()
+    return _parts.setdefault(key, part)  # type: ignore[return-value]
+
+
+def _case_outline(case: CaseResult) -> CaseOutline:
+    return CaseOutline(case.name, case.hidden)
+
+
+def _mark(case: CaseResult) -> str:
+    return {"correct": PASSED, "not_run": NOT_RUN}.get(case.status, FAILED)
+
+
+def _mistakes(result: Result) -> Iterator[Mistake]:
+    if result.status in ("correct", "internal_error"):
+        return
+    if problem := result.problem:
+        error = problem.error.type if problem.error else ""
+        hint = problem.hints[0].key if problem.hints else ""
+        yield Mistake(_digest(problem.message, error, hint), result.status, problem=problem)
+    smallest = []
+    for number, group in enumerate(result.groups):
+        failed = [
+            # A failure without a name says least, so it speaks for its group last.
+            ((case.hidden or not case.name, _size(case.failure), number, at), case, case.failure)
+            for at, case in enumerate(group.cases)
+            if case.failure
+        ]
+        if failed:
+            smallest.append(min(failed, key=lambda each: each[0]))
+    for (*_, number, at), case, failure in sorted(smallest, key=lambda each: each[0]):
+        behaviour = _digest(number, at, case.status, _symptom(failure))
+        yield Mistake(behaviour, case.status, number, at, replace(failure, lines_run=()))
+
+
+def _size(failure: Failure) -> int:
+    return sum(10 + len(step.code) + len(step.stdin or "") for step in failure.transcript)
+
+
+def _symptom(failure: Failure) -> tuple[object, ...]:
+    """What went wrong, without the values of one example or the names of one student."""
+    code = failure.transcript[-1].code if failure.transcript else ""
+    called = re.search(r"(\w{1,100})\(", code[:200])
+    actual = failure.actual
+    return (
+        called and called[1],
+        failure.channel,
+        failure.expected.kind,
+        actual.kind,
+        actual.text if actual.type == "bool" else actual.type,
+        failure.error and failure.error.type,
+        failure.hints and failure.hints[0].key,
+    )
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()[:16]

@@ -1,0 +1,101 @@
+"""What a teacher reads about a class: the overview, and the notes in a student's row."""
+
+_OVERVIEW = {
+    "overview": ("Klasoverzicht", "Class overview"),
+    "staff_only": (
+        "alleen voor lesgevers: bevat verborgen tests",
+        "for staff only: it shows hidden tests",
+    ),
+    "attention": ("Om na te kijken", "To check"),
+    "doubtful": ("Inzendingen met een probleem", "Submissions with a problem"),
+    "graded": ("Beoordeeld", "Graded"),
+    "out_of": ("van {count}", "of {count}"),
+    "all_correct": ("Volledig correct", "Fully correct"),
+    "mean": ("Gemiddelde", "Mean"),
+    "median": ("Mediaan", "Median"),
+    "scores": ("Scores", "Scores"),
+    "between": ("{low} tot {high}", "{low} up to {high}"),
+    "pass_rates": ("Geslaagd per onderdeel", "Pass rate per group"),
+    "students": ("{count} studenten", "{count} students"),
+    "students_one": ("1 student", "1 student"),
+    "suspect": ("Hier faalt bijna iedereen", "Nearly everyone fails here"),
+    "suspect_advice": (
+        "Misschien klopt de test niet, of vraagt hij iets wat niet in de opgave staat.",
+        "The test may be wrong, or ask for something that the statement does not.",
+    ),
+    "failing": ("{failed} van de {count} falen", "{failed} of {count} fail"),
+    "mistakes": ("De fouten van de klas", "The class's mistakes"),
+    "mistakes_advice": (
+        "Gegroepeerd naar wat de code doet, met de meest gemaakte fout eerst.",
+        "Grouped by what the code does, the most common first.",
+    ),
+    "rare": ("Andere fouten, elk van één student", "Other mistakes, of one student each"),
+    "smallest": ("Het kleinste voorbeeld, van", "The smallest example, from"),
+    "actual": ("Uitvoer van de student", "The student's output"),
+    "hint": ("De tip die erbij hoort", "The hint that goes with it"),
+    "who": ("Wie", "Who"),
+    "alike": ("Oplossingen die op elkaar lijken", "Solutions that look alike"),
+    "alike_advice": (
+        "Deze zijn gelijk op namen, commentaar en opmaak na. Dat is iets om eens te bekijken, geen "
+        "bewijs: startcode, een voorbeeld uit de les of een korte oefening geven hetzelfde beeld.",
+        "These are the same but for names, comments and layout. That is worth a look, and no "
+        "proof: starter code, an example from class or a short exercise have the same effect.",
+    ),
+    "sets": ("{count} groepjes", "{count} sets"),
+    "sets_one": ("1 groepje", "1 set"),
+    "same_file": ("precies hetzelfde bestand", "exactly the same file"),
+    "same_shape": ("dezelfde opbouw", "the same structure"),
+    "all_students": ("Alle studenten", "All students"),
+    "table": ("Tabel met resultaten", "Table of results"),
+    "nobody": ("Er is nog niets ingediend.", "Nothing has been handed in yet."),
+    "search": ("Zoeken", "Search"),
+    "shown": ("{shown} van {count}", "{shown} of {count}"),
+    "student": ("Student", "Student"),
+    "exercise": ("Oefening", "Exercise"),
+    "status": ("Status", "Status"),
+    "score": ("Score", "Score"),
+    "attempts": ("Pogingen", "Attempts"),
+    "submitted": ("Ingediend", "Submitted"),
+    "file": ("Bestand", "File"),
+    "late": ("te laat", "late"),
+    "for_student": ("Voor de student", "For the student"),
+    "report": ("rapport", "report"),
+    "sheet_grades": ("Punten", "Grades"),
+    "sheet_totals": ("Totalen", "Totals"),
+    "missing": ("Niets ingediend", "Nothing handed in"),
+    "refused": ("Niet beoordeeld", "Not graded"),
+    "unclear": ("Onduidelijk welk bestand bedoeld is", "Unclear which file is meant"),
+}
+
+_BEHAVIOUR = {
+    "program": ("Het programma", "The program"),
+    "does_not_load": ("De code kan niet geladen worden", "The code cannot be loaded"),
+    "cannot_run": ("Het bestand kan niet getest worden", "The file cannot be tested"),
+    "does_return": (
+        "{code} geeft `{actual}` in plaats van `{expected}`",
+        "{code} gives `{actual}` instead of `{expected}`",
+    ),
+    "does_other_value": ("{code} geeft een verkeerd resultaat", "{code} gives a wrong result"),
+    "does_raises": ("{code} geeft de fout `{actual}`", "{code} raises `{actual}`"),
+    "does_not_raise": (
+        "{code} geeft niet de verwachte fout `{expected}`",
+        "{code} does not raise `{expected}`",
+    ),
+    "does_stdout": ("{code} schrijft iets anders uit", "{code} prints something else"),
+    "does_stderr": (
+        "{code} schrijft iets anders naar stderr",
+        "{code} writes something else to stderr",
+    ),
+    "does_file": ("{code} schrijft niet het juiste bestand", "{code} writes the wrong file"),
+    "does_exit_code": (
+        "{code} stopt met exitcode {actual} in plaats van {expected}",
+        "{code} exits with {actual} instead of {expected}",
+    ),
+    "does_argument": ("{code} wijzigt zijn argument", "{code} changes its argument"),
+    "does_time_limit": ("{code} duurt te lang", "{code} takes too long"),
+    "does_memory_limit": ("{code} gebruikt te veel geheugen", "{code} uses too much memory"),
+    "does_output_limit": ("{code} schrijft te veel uit", "{code} prints too much"),
+    "does_crash": ("{code} laat Python stoppen", "{code} makes Python stop"),
+}
+
+TEXTS = _OVERVIEW | _BEHAVIOUR
