@@ -5,10 +5,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from judge.course.dodona import layout
 from judge.model.errors import UsageError
 
 CONFIG = "config.yaml"
 EXERCISE = "exercise.yaml"
+_NOT_FOR_PLANS = {"description", "preparation", "solution"}
 
 
 class Location(Struct, frozen=True):
@@ -17,37 +19,63 @@ class Location(Struct, frozen=True):
     solution: Path
     """The reference. It need not exist."""
     configs: tuple[Path, ...] = ()
-    """Files above the folder that shape the exercise."""
+    """Files above the folder that shape the exercise: `config.yaml`, then any `dirconfig.json`."""
     format: str = "native"
+    """Or "dodona"."""
 
     @property
     def properties(self) -> Path:
         return self.folder / "properties.py"
 
+    @property
+    def definition(self) -> Path:
+        """The file that makes the folder an exercise."""
+        return self.folder / (EXERCISE if self.format == "native" else layout.CONFIG)
+
     def statement(self, language: str) -> Path | None:
+        """Markdown, or for Dodona also HTML: see its suffix."""
         names = (f"statement.{language}.md", "statement.md", "statement.nl.md", "statement.en.md")
-        return next((path for name in names if (path := self.folder / name).is_file()), None)
+        paths = [self.folder / name for name in names]
+        if self.format != "native":
+            paths = layout.statements(self.folder, language)
+        return next((path for path in paths if path.is_file()), None)
 
     def samples(self, verdict: str) -> list[Path]:
         """The solutions in `accepted` or `rejected`."""
         return sorted((self.solution.parent / verdict).glob("*.py"))
 
     def inputs(self) -> list[str]:
-        """Every file that can shape its plan."""
+        """Every file that can shape its plan. Some need not exist."""
         found = [*map(str, self.configs), str(self.solution)]
+        left_out: set[str] = set()
+        if self.format != "native":
+            # One folder can go by two names, and its plan holds the name.
+            found += [f"{self.folder}/.{self.name}", str(self.statement("nl"))]
+            left_out = _NOT_FOR_PLANS
         for folder, subfolders, names in os.walk(self.folder, followlinks=True):
-            subfolders[:] = sorted(n for n in subfolders if n[0] != "." and n != "__pycache__")
+            subfolders[:] = sorted(
+                n for n in subfolders if n[0] != "." and n != "__pycache__" and n not in left_out
+            )
+            left_out = set()
             found += [os.path.join(folder, name) for name in sorted(names) if name[0] != "."]
         return found
 
 
 def find_course(course: str | os.PathLike[str] | None = None) -> Path:
+    """A folder with a `config.yaml`, or a Dodona repository."""
     if course is not None:
         root = Path(course).resolve()
-        if not (root / CONFIG).is_file():
-            raise UsageError(f"{course} is no course: it has no {CONFIG}. `judge init` makes one.")
+        if not (os.path.isfile(root / CONFIG) or next(layout.activities(root), None)):
+            raise UsageError(
+                f"{course} is no course: it has no {CONFIG} and no Dodona exercise. "
+                "`judge init` makes one."
+            )
         return root
-    if found := _course_above(Path.cwd()):
+    here = Path.cwd()
+    found = _course_above(here)
+    if found is None or found not in (*layout.ancestors(here), here):  # a checkout is nearer
+        found = layout.repository_around(here) or found
+    if found:
         return found
     raise UsageError(
         f"no {CONFIG} here or in a folder above. Go to a course, pass --course DIR, "
@@ -56,37 +84,83 @@ def find_course(course: str | os.PathLike[str] | None = None) -> Path:
 
 
 def list_exercises(course: Path) -> list[Location]:
-    """A folder without its `exercise.yaml` is listed too, so that reading it reports that."""
-    folders = sorted((course / "exercises").glob("[!._]*"))
-    return [_native(folder, course) for folder in folders if folder.is_dir()]
+    """What cannot be graded is listed too, so that reading it says why. Reading pages are not."""
+    locations = _all_in(course)
+    if all(location.format == "native" for location in locations):
+        return locations
+    from judge.course.dodona.config import is_reading_page
+
+    return [each for each in locations if each.format == "native" or not is_reading_page(each)]
 
 
 def find_exercise(
     exercise: str | os.PathLike[str], course: str | os.PathLike[str] | None = None
 ) -> Location:
-    """By the path of its folder, or by its name in the course."""
+    """By the path of its folder, or by its name or path in the course."""
     name, folder = os.fspath(exercise), Path(exercise)
     is_path = folder.name != name or name == ".."
-    if (is_path or course is None) and os.path.isfile(folder / EXERCISE):
+    if (is_path or course is None) and _is_exercise(folder):
         folder = folder.resolve()
-        return _native(folder, find_course(course) if course else _course_above(folder))
+        return _location(folder, find_course(course) if course else _course_above(folder))
     if is_path:
-        raise UsageError(f"{name} is no exercise: there is no {EXERCISE} in it.")
+        if course and _is_exercise(inside := Path(course, folder).resolve()):
+            return _location(inside, find_course(course))
+        raise UsageError(
+            f"{name} is no exercise: there is no {EXERCISE} in it, nor Dodona's {layout.CONFIG}."
+        )
     root = find_course(course)
-    if name and os.path.isdir(root / "exercises" / name):
-        return _native(root / "exercises" / name, root)
+    if name and os.path.isfile(root / "exercises" / name / EXERCISE):
+        return _location(root / "exercises" / name, root)
+    return _named(name, root)
+
+
+def _named(name: str, course: Path) -> Location:
+    folders = _folders(course)
+    names = layout.names(folders)
+    if name in names:
+        return _location(folders[names.index(name)], course, name)
     from judge.model.near import suggestion
 
-    names = [location.name for location in list_exercises(root)]
-    raise UsageError(f"the course in {root} has no exercise {name!r}. {suggestion(name, names)}")
+    if namesakes := [n for n, folder in zip(names, folders, strict=True) if folder.name == name]:
+        choices = ", ".join(map(repr, namesakes))
+        raise UsageError(f"several exercises are called {name!r}. Choose from: {choices}.")
+    raise UsageError(f"the course in {course} has no exercise {name!r}. {suggestion(name, names)}")
+
+
+def _all_in(course: Path) -> list[Location]:
+    folders = _folders(course)
+    named = zip(folders, layout.names(folders), strict=True)
+    return [_location(folder, course, name) for folder, name in named]
+
+
+def _folders(course: Path) -> list[Path]:
+    own = [f for f in sorted((course / "exercises").glob("[!._]*")) if f.is_dir()]
+    if not (own and os.path.isfile(course / CONFIG)):
+        return list(layout.activities(course))
+    found: list[Path] = []
+    for folder in own:
+        is_native = os.path.isfile(folder / EXERCISE)
+        found += [folder] if is_native else [*layout.activities(folder)] or [folder]
+    return found
+
+
+def _is_exercise(folder: Path) -> bool:
+    return os.path.isfile(folder / EXERCISE) or layout.is_activity(folder)
 
 
 def _course_above(start: Path) -> Path | None:
     return next((path for path in (start, *start.parents) if (path / CONFIG).is_file()), None)
 
 
-def _native(folder: Path, course: Path | None) -> Location:
+def _location(folder: Path, course: Path | None, name: str = "") -> Location:
+    name = name or folder.name
+    configs: tuple[Path, ...] = (
+        (course / CONFIG,) if course and os.path.isfile(course / CONFIG) else ()
+    )
+    if not os.path.isfile(folder / EXERCISE) and layout.is_activity(folder):
+        configs += layout.dirconfigs(folder)
+        return Location(name, folder, layout.solution(folder), configs, "dodona")
     solution = folder / "solution.py"  # an exercise that stands alone keeps it inside
     if course and not solution.is_file():
         solution = course / "reference" / folder.name / "solution.py"
-    return Location(folder.name, folder, solution, (course / CONFIG,) if course else ())
+    return Location(name, folder, solution, configs)

@@ -1,0 +1,24 @@
+"""An exercise's `config.json`, with what it inherits from each `dirconfig.json` above it."""
+
+from typing import Any
+
+from judge.course.dodona import layout
+from judge.course.dodona.documents import Part, merged, parse_json
+from judge.course.files import read_text
+from judge.course.locate import Location
+from judge.model.errors import ExerciseError
+
+
+def read_config(location: Location) -> Part:
+    config: dict[str, Any] = {}
+    inherited = [file for file in location.configs if file.name == layout.DIRCONFIG]
+    for file in (*inherited, location.definition):
+        config = merged(config, Part(parse_json(read_text(file), file), file).data)
+    return Part(config, location.definition)
+
+
+def is_reading_page(location: Location) -> bool:
+    try:
+        return bool(read_config(location).data.get("type") == "content")
+    except ExerciseError:
+        return False  # reading it as an exercise tells what is wrong
