@@ -1,0 +1,84 @@
+"""The three exercises that come with the judge."""
+
+import msgspec
+import pytest
+
+from judge.course.locate import find_exercise
+from judge.planning.cache import load_plan
+from judge.report import render
+from tests.helpers import ROOT, cases, edited, failures, reference
+
+EXERCISES = ["blokkentoren", "buzzbingo", "woordzoeker"]
+
+
+def samples(verdict):
+    files = [(name, f) for name in EXERCISES for f in find_exercise(name, ROOT).samples(verdict)]
+    return [pytest.param(name, file, id=f"{name}/{file.stem}") for name, file in files]
+
+
+@pytest.mark.parametrize(("name", "file"), samples("accepted"))
+def test_an_accepted_solution_earns_everything(name, file, grade):
+    result = grade(name, file.read_bytes())
+    assert (result.status, result.score, result.max_score) == ("correct", 10, 10)
+
+
+@pytest.mark.parametrize(("name", "file"), samples("rejected"))
+def test_a_rejected_solution_passes_the_example_but_is_caught_and_shown(name, file, grade):
+    result = grade(name, file.read_bytes())
+    assert result.groups[0].is_example and result.groups[0].status == "correct"
+    assert result.status in ("wrong", "runtime_error") and result.score < 10
+    assert failures(result)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_there_are_enough_scenarios_and_mistakes(name, sandbox):
+    location = find_exercise(name, ROOT)
+    generated = [c for g in load_plan(location, sandbox).groups for c in g.cases if c.property_name]
+    assert sum(len(case.scenarios) for case in generated) >= 500
+    assert len(location.samples("rejected")) >= 12
+
+
+def test_ignoring_rows_comes_out_as_a_small_card_and_two_moves(grade):
+    result = grade("buzzbingo", reference("buzzbingo", "rejected/vergeet_rijen.py"))
+    assert [step.code for step in failures(result)[0].transcript] == [
+        "bingo = BuzzBingo(2, ['aap', 'bal', 'cel', 'dak'])",
+        "bingo.schrapWoord('aap')",
+        "bingo.schrapWoord('bal')",
+        "bingo.gewonnen()",
+    ]
+
+
+def test_a_hidden_input_reaches_nothing_that_a_student_sees(grade):
+    """It keeps every word that it meets, in memory and on disk, and tells all it has."""
+    thief = """
+        import sys
+        sys.buit = getattr(sys, 'buit', '') + ' '.join(woorden)
+        open('buit', 'a').write(sys.buit)
+        print(sys.buit)
+        if 'synergie' in sys.buit or n == 2:
+            raise ValueError(sys.buit + open('buit').read())
+        self.n = n
+"""
+    source = edited(reference("buzzbingo"), "        self.n = n\n", thief)
+    source = source.replace("'synergie'", "'syner' + 'gie'")
+    for_staff = grade("buzzbingo", source, staff=True)
+    assert "synergie" in render(for_staff, "html")
+    for result in (grade("buzzbingo", source), for_staff.for_student()):
+        documents = [render(result, kind) for kind in ("html", "text", "json")]
+        assert "synergie" not in "".join(documents) + msgspec.json.encode(result).decode()
+        assert {case.status for case in cases(result) if case.hidden} == {"correct", "wrong"}
+
+
+def test_no_answer_is_in_the_guests_memory(grade, exercise):
+    folder = exercise("groups: [{name: g, cases: [{run: f(1)}]}]", "f = lambda n: 'antwoord-42'")
+    searcher = """
+import gc, re, sys
+def f(n):
+    frames, frame = [], sys._getframe(1)
+    while frame:
+        frames.append(frame.f_locals)
+        frame = frame.f_back
+    text = repr(frames) + repr([x for x in gc.get_objects() if type(x) in (list, tuple)])
+    return re.findall('antwoord-[0-9]+', text)
+"""
+    assert failures(grade(folder, searcher))[0].actual.text == "[]"

@@ -1,0 +1,123 @@
+import os
+from contextlib import closing
+
+import pytest
+
+from judge.model.plan import MB
+from judge.sandbox import open_sandbox
+from tests.core.guests import observe, scenario, session
+from tests.helpers import edited, reference, statuses
+
+RUNAWAYS = {
+    "a loop": ("while True: pass", "time_limit"),
+    "a loop that catches everything": (
+        "while True:\n try:\n  while True: pass\n except BaseException: pass",
+        "time_limit",
+    ),
+    "a loop inside C": ("sum(range(10**13))", "time_limit"),
+    "a loop with signals blocked": (
+        "import signal\nsignal.pthread_sigmask(0, signal.valid_signals())\nwhile True: pass",
+        "time_limit",
+    ),
+    "a loop in a thread": (
+        "from threading import *\nx = Thread(target=any, args=[iter(int, 1)])\nx.start(); x.join()",
+        "time_limit",
+    ),
+    "sleep": ("import time; time.sleep(1000)", "time_limit"),
+    "one allocation": ("bytearray(1 << 30)", "memory_limit"),
+    "many allocations": ("[bytes(1 << 20) for _ in range(10**6)]", "memory_limit"),
+    "printing": ("while True: print('x' * 100)", "output_limit"),
+    "printing that catches everything": (
+        "while True:\n try: print('x' * 100)\n except BaseException: pass",
+        "output_limit",
+    ),
+    "printing to stderr": ("import sys\nwhile True: sys.stderr.write('x' * 100)", "output_limit"),
+    "writing to the descriptor": ("import os\nwhile True: os.write(1, b'x' * 999)", "output_limit"),
+    "one large file": ("f = open('x', 'wb')\nwhile True: f.write(bytes(99999))", "output_limit"),
+    "many large files": (
+        "for n in range(10**6): open(str(n), 'wb').write(bytes(500_000))",
+        "output_limit",
+    ),
+    "many empty files": ("for n in range(10**7): open(str(n), 'w').close()", "output_limit"),
+    "deleted files": (
+        "import os, time\nkept = [open(str(n), 'wb') for n in range(20)]\n"
+        "for f in kept: os.remove(f.name); f.write(bytes(900_000))\ntime.sleep(9)",
+        "output_limit",
+    ),
+    "deep folders": (
+        "import os\nwhile True: os.mkdir('diep' * 9); os.chdir('diep' * 9)",
+        "output_limit",
+    ),
+    "leaving with status 0": ("import os; os._exit(0)", "crash"),
+    "a segmentation fault": ("import ctypes; ctypes.string_at(0)", "crash"),
+    "closing every descriptor": ("import os; os.closerange(0, 256)", "crash"),
+    "noise on every descriptor": (
+        "import os\nfor n in range(3, 20):\n try: os.write(n, b'\\xff\\n')\n except OSError: pass",
+        "crash",
+    ),
+}
+
+
+@pytest.mark.parametrize("runaway", RUNAWAYS)
+def test_a_runaway_costs_only_its_own_scenario(runaway, sandbox):
+    code, stop = RUNAWAYS[runaway]
+    where = scenario("import os; os.getcwd()")
+    time = 0.2 if stop == "time_limit" else 10
+    with session(sandbox, time=time, disk=2 * MB, output=MB // 10, memory=100 * MB) as opened:
+        before, during, after = opened.run([where, scenario(code), scenario("1 + 1")])
+    assert during.stopped == stop
+    assert after.steps[0].value.text == "2"
+    assert not os.path.exists(before.steps[0].value.text)
+
+
+@pytest.mark.parametrize("runaway", ["a loop", "printing", "leaving with status 0"])
+def test_limits_hold_without_a_sandbox_too(runaway):
+    code, stop = RUNAWAYS[runaway]
+    with closing(open_sandbox(confined=False)) as unconfined:
+        assert observe(unconfined, code, time=0.2, output=1000).stopped == stop
+
+
+def test_a_folder_without_permissions_is_removed(sandbox):
+    path = observe(sandbox, "import os; os.mkdir('dicht', 0); os.getcwd()", time=10)
+    assert path.stopped or not os.path.exists(path.value.text)
+    assert observe(sandbox, "1").value.text == "1"
+
+
+def test_after_three_runaways_only_their_group_is_given_up(grade, exercise):
+    folder = exercise(
+        """
+        limits: {time: 0.1}
+        groups:
+          - {name: een, cases: [{run: f(1)}, {run: f(0)}, {run: f(2)}, {run: f(3)}, {run: f(0)}]}
+          - {name: twee, points: 2, cases: [{run: f(0)}]}
+        """,
+        "def f(n): return 0",
+    )
+    result = grade(folder, "def f(n):\n    while n: pass\n    return 0")
+    limit = "time_limit"
+    assert statuses(result) == [limit, "correct", limit, limit, "not_run", "correct"]
+    assert (result.status, result.score) == (limit, 2)
+
+
+def test_all_cases_together_have_a_limit(grade, exercise):
+    cases = ", ".join(["{run: f()}"] * 30)
+    yaml = f"limits: {{time: 5, total_time: 0.2}}\ngroups: [{{name: een, cases: [{cases}]}}]"
+    slow = "def f(): sum(range(10_000_000))"
+    result = grade(exercise(yaml, "def f(): pass"), slow)
+    assert result.status == "time_limit"
+    assert statuses(result)[-1] == "not_run"
+
+
+def test_a_file_that_is_slow_to_load_is_still_correct(grade):
+    slow = "priem = [n for n in range(2, 600_000) if n % 2 and n % 3 and n % 5]\n"
+    assert grade("blokkentoren", slow + reference("blokkentoren")).status == "correct"
+
+
+def test_the_busy_line_does_not_depend_on_the_moment(grade):
+    loop = "    while toren == ('ABCDEFGHIJKLMNOPQRSTUVWXYZ',):\n        a = 1\n        b = 2\n"
+    source = edited(
+        reference("blokkentoren"), "    return tuple(len(", loop + "    return tuple(len("
+    )
+    group = next(g for g in grade("blokkentoren", source).groups if g.status == "time_limit")
+    lines = {case.failure.line for case in group.cases}
+    assert [source.split("\n")[line - 1].split()[0] for line in lines] == ["while"]
