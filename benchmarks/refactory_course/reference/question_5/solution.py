@@ -1,0 +1,2 @@
+def top_k(numbers, k):
+    return sorted(numbers, reverse=True)[:k]
