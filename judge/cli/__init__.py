@@ -6,6 +6,7 @@ importing click takes a third of the time that a whole grading may take.
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -37,7 +38,12 @@ COMMANDS = {
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):  # a console's own encoding may lack a student's letters
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
-    sys.exit(run(sys.argv[1:]))
+    gc.set_threshold(50_000)  # importing makes many objects, and no garbage
+    status = run(sys.argv[1:])
+    if sys.argv[1] == "grade":  # all is written and closed; tearing Python down takes 5 ms more
+        sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:

@@ -17,6 +17,9 @@ from judge.sandbox.protocol import Guest, Sandbox
 
 _TICK = 0.02
 """Seconds between two looks at what a guest has used."""
+_NAP, _WORTH_A_NAP = 0.001, 10
+"""Waking the host for each reply costs the guest more than a step. With so many scenarios still to
+come, the host sleeps instead, and reads a batch of replies."""
 _START_UP = Limits(time=30)
 """For compiling the file and importing the packages that it names."""
 _PACKAGE_MEMORY = 1024 * MB
@@ -69,7 +72,7 @@ class Session:
                         yield Run(refusal, compiled=False)
                         continue
                     pending = len(jobs)
-                run = self._collect(scenario)
+                run = self._collect(scenario, pending)
                 pending -= 1
                 if run.stopped:
                     pending = 0
@@ -106,9 +109,10 @@ class Session:
         self.close()
         return compiling
 
-    def _collect(self, scenario: Scenario) -> Run:
+    def _collect(self, scenario: Scenario, pending: int) -> Run:
         guest, limits = self._guest, self._limits
         assert guest
+        guest.naps = pending >= _WORTH_A_NAP
         load = guest.next(limits)
         steps = []
         if load.raised is None and load.stopped is None:
@@ -125,6 +129,7 @@ class _Watched:
 
     def __init__(self, process: Guest, limits: Limits) -> None:
         self.process = process
+        self.naps = False
         # JSON spends up to six bytes on a byte of output, and a step can also leave files.
         self._reader = replies.ReplyReader(max_line=16 * MB + 24 * limits.output)
         self._lines: deque[bytes] = deque()
@@ -164,6 +169,8 @@ class _Watched:
         return Observation(stopped=stop, busy=replies.busy_frames(self.process.stack()))
 
     def _fill(self, limits: Limits) -> Stop | None:
+        if self.naps:
+            time.sleep(_NAP)
         while not self._lines:
             data = self.process.receive(_TICK)
             if data == b"":
