@@ -63,7 +63,7 @@ def _length(failure: Failure) -> int:
 
 
 def _given(data: zipfile.Path, question: str) -> str:
-    """Code that the course put before every submission."""
+    """Code that the course's tests count on."""
     file = data / question / "code" / "global.py"
     return file.read_text("utf-8").strip() + "\n" if file.exists() else ""
 
@@ -93,10 +93,9 @@ def grade_all(data: zipfile.Path, course: Path, questions: list[str]) -> list[Gr
     with closing(open_sandbox()) as sandbox, closing(LocalPool(str(course))) as pool:
         for question in questions:
             version = load_plan(find_exercise(question, course), sandbox).version
-            given = _given(data, question).encode()
             for label in ("correct", "wrong"):
                 for file in sorted((data / question / "code" / label).iterdir(), key=str):
-                    job = Job(question, version, file.name, given + file.read_bytes())
+                    job = Job(question, version, file.name, file.read_bytes())
                     pending.append((question, label, pool.submit(job)))
         return [Graded(question, label, job.result().result) for question, label, job in pending]
 

@@ -1,2 +1,3 @@
 version: 1
 title: Top-K
+forbid: [sort, sorted]

@@ -1,2 +1,5 @@
+import heapq
+
+
 def sort_age(people):
-    return sorted(people, key=lambda person: -person[1])
+    return heapq.nlargest(len(people), people, key=lambda person: person[1])

@@ -1,2 +1,5 @@
+import heapq
+
+
 def top_k(numbers, k):
-    return sorted(numbers, reverse=True)[:k]
+    return heapq.nlargest(k, numbers)
