@@ -39,9 +39,15 @@ def run(arguments: Namespace) -> int:
     if arguments.format == "text":
         from judge.report import text
 
-        sys.stdout.write(text.render(result, language, terminal=sys.stdout.isatty()))
+        output = text.render(result, language, terminal=sys.stdout.isatty())
     else:
-        sys.stdout.write(render(result, arguments.format, language))
+        output = render(result, arguments.format, language)
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        from judge.authoring.github import print_grade
+
+        print_grade(result, language, arguments.file, output, is_text=arguments.format == "text")
+    else:
+        sys.stdout.write(output)
     if arguments.html:
         _write_report(arguments.html, render(result, "html", language), arguments.file)
         sys.stdout.flush()

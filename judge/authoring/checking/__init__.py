@@ -1,0 +1,1 @@
+"""What `judge check` asks of an exercise."""

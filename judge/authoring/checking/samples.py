@@ -1,0 +1,72 @@
+"""Files whose verdict is known beforehand: the reference, the samples and an empty file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.authoring.checking.findings import Finding
+from judge.authoring.checking.subject import Subject, difference
+from judge.course.files import read_bytes
+from judge.grading.grader import Grader
+from judge.grading.intake import take_in
+from judge.grading.replay import Replay
+from judge.grading.scoring import group_results
+from judge.model.result import Result
+from judge.report.wording import Voice, number
+
+
+def must_pass(subject: Subject, file: Path) -> Iterator[Finding]:
+    result = _graded(subject, file)
+    if result.status == "correct":
+        return
+    what = "the reference" if file == subject.location.solution else "this accepted solution"
+    outcome = subject.first_failure(result.submission.source)
+    if problem := result.problem:
+        why = Voice(result, "en").message(problem.message)
+        detail = f"{problem.error.type}: {problem.error.message}" if problem.error else ""
+        yield Finding(str(file), problem.line or 0, f"{what} is rejected. {why}", detail)
+    elif outcome and outcome.scenario and outcome.mismatch:
+        seen = outcome.mismatch.seen
+        frames = seen.raised.frames if seen.raised else seen.busy
+        yield Finding(
+            str(file),
+            frames[-1].line if frames else 0,
+            f"{what} fails the test at {subject.place_of(outcome.case)}. Mend one of the two.",
+            difference(outcome.scenario, outcome.mismatch, "expected", "it gives"),
+        )
+    else:
+        yield Finding(str(file), 0, f"{what} is rejected ({result.status}), but not every time.")
+
+
+def must_fail(subject: Subject, file: Path) -> Iterator[Finding]:
+    submission, problem = take_in(file.name, read_bytes(file))
+    replay = Replay(subject.sandbox, subject.plan, submission.source).run(until_first_failure=True)
+    if problem or (replay.unloadable and not replay.unloadable.compiled):
+        message = "this rejected solution is no valid Python, so it says nothing about the tests."
+        yield Finding(str(file), 0, message, severity="warning")
+    elif not replay.failed and _graded(subject, file).status == "correct":
+        advice = "Add a test that catches its mistake, or move it to accepted/."
+        yield Finding(str(file), 0, f"this rejected solution passes every test. {advice}")
+
+
+def empty_file(subject: Subject) -> Iterator[Finding]:
+    """A blank file is refused before it runs, but one that holds only `pass` is not."""
+    plan = subject.plan
+    outcomes = Replay(subject.sandbox, plan, "pass\n").run().outcomes
+    results = group_results(plan, outcomes, {})
+    all_pass = all(result.status == "correct" for result in results)
+    for group, result in zip(plan.groups, results, strict=True):
+        if result.score or all_pass:
+            first = group.cases[0]
+            written = bool(group.line) and subject.location.format == "native"
+            name = "the example" if group.is_example else f"the group {group.name!r}"
+            yield Finding(
+                str(subject.location.definition if written else subject.file_of(first)),
+                group.line if written else first.line,
+                f"an empty file passes {name} and earns {number(group.points, 'en')} of the "
+                f"{number(plan.max_score, 'en')} points. Add a case that needs the student's code.",
+            )
+
+
+def _graded(subject: Subject, file: Path) -> Result:
+    with Grader(subject.location, subject.sandbox, subject.plan) as grader:
+        return grader.grade(file.name, read_bytes(file))

@@ -1,0 +1,1 @@
+"""Small faults in a reference, and whether its tests notice them."""

@@ -1,0 +1,99 @@
+"""`judge check`"""
+
+import contextlib
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from judge.authoring.checking import reports
+from judge.authoring.checking.course import config_faults
+from judge.authoring.checking.findings import Checked
+from judge.authoring.checking.parallel import check_all
+from judge.authoring.selection import select
+from judge.cli import options
+from judge.model.errors import UsageError
+from judge.workers.local import available_cores
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "exercises", metavar="EXERCISE", nargs="*", help="names or folders; by default all"
+    )
+    parser.add_argument(
+        "--mutants", action="store_true", help="also see which faults the tests let through"
+    )
+    parser.add_argument("--format", choices=["text", "json", "junit"], default="text")
+    parser.add_argument("--junit", metavar="PATH", type=Path, help="also write JUnit XML here")
+    parser.add_argument("--jobs", metavar="N", type=int, help="at once; by default one per core")
+    options.add_course(parser)
+    options.add_no_sandbox(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.jobs is not None and not 1 <= arguments.jobs <= 256:
+        raise UsageError("--jobs must be from 1 to 256.")
+    on_github = os.environ.get("GITHUB_ACTIONS") == "true"
+    is_text = arguments.format == "text"
+    results = []
+    for checked in _in_order(arguments):
+        results.append(checked)
+        if is_text and not on_github:
+            print(reports.as_text(checked), end="", flush=True)
+    if is_text and on_github:
+        from judge.authoring.github import as_plain_log
+
+        print(as_plain_log("".join(map(reports.as_text, results))), end="")
+    render = {"json": reports.as_json, "junit": reports.as_junit}.get(arguments.format)
+    print(render(results) if render else f"{reports.summary(results)}\n", end="", flush=True)
+    if on_github:
+        from judge.authoring.github import report_check
+
+        report_check(results, sys.stdout if is_text else sys.stderr)
+    if arguments.junit:
+        _write(arguments.junit, reports.as_junit(results))
+    return 0 if all(checked.passed for checked in results) else 1
+
+
+def _in_order(arguments: Namespace) -> Iterator[Checked]:
+    locations = select(arguments.exercises, arguments.course)
+    if broken := config_faults(locations):  # once, instead of for every exercise
+        yield from broken
+        return
+    jobs = arguments.jobs or available_cores()
+    early: dict[int, Checked] = {}
+    reported = 0
+    with _progress(len(locations)) as advance:
+        for index, checked in check_all(
+            locations, mutants=arguments.mutants, confined=arguments.confined, jobs=jobs
+        ):
+            early[index] = checked
+            advance(f"[{reported + len(early)}/{len(locations)}] {checked.exercise}")
+            while reported in early:
+                yield early.pop(reported)
+                reported += 1
+
+
+@contextlib.contextmanager
+def _progress(total: int) -> Iterator[Callable[[str], None]]:
+    if not sys.stderr.isatty():
+        yield lambda line: print(reports.printable(line), file=sys.stderr) if total > 1 else None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
+
+    columns = (SpinnerColumn(), "Checking", BarColumn(), MofNCompleteColumn())
+    console = Console(stderr=True, soft_wrap=True)
+    shares_screen = sys.stdout.isatty()
+    with Progress(*columns, console=console, transient=True, redirect_stdout=shares_screen) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda _: bar.advance(task)
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}.") from None
