@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from html import escape, unescape
+from typing import TYPE_CHECKING
 from xml.etree.ElementTree import tostring
 
 from latex2mathml.converter import convert_to_element
@@ -12,12 +13,23 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Generic, Keyword, Name, Number, String
 from pygments.util import ClassNotFound
 
+if TYPE_CHECKING:
+    from pygments.token import _TokenType
+
 MAX_FORMULA = 5000
+_COLOURS = (  # the classes of the reports' style sheet
+    (Keyword, "k"),
+    (String, "s"),
+    (Number, "n"),
+    (Name.Function, "f"),
+    (Name.Class, "f"),
+    (Comment, "c"),
+    (Generic.Prompt, "prompt"),
+)
 _ATTRIBUTES = re.compile(r"\{:[^{}\n]{0,300}\}")
 _FORMULA = re.compile(rf"\$\$((?:(?!\$\$).){{1,{MAX_FORMULA}}})\$\$", re.DOTALL)
 _FORMULA_PARAGRAPH = re.compile(_FORMULA.pattern + r"[ \t]*(?=\n[ \t]*\n|\n?\Z)", re.DOTALL)
@@ -58,7 +70,12 @@ def _coloured(code: str, language: str, _: str) -> str:
         lexer = get_lexer_by_name(name, stripnl=False)
     except ClassNotFound:
         return ""
-    return highlight(code, lexer, HtmlFormatter(nowrap=True))
+    return "".join(_span(kind, text) for kind, text in lexer.get_tokens(code))
+
+
+def _span(kind: "_TokenType", text: str) -> str:
+    name = next((name for family, name in _COLOURS if kind in family), None)
+    return f'<span class="{name}">{escape(text)}</span>' if name else escape(text)
 
 
 def _render_formula(_: object, tokens: Sequence[Token], index: int, *__: object) -> str:

@@ -10,12 +10,15 @@ import nh3
 from markupsafe import Markup
 
 from judge.authoring.markdown import MAX_FORMULA, markdown_html, mathml
+from judge.course.dodona.layout import repository_around
 from judge.course.files import read_bytes
 from judge.course.locate import Location
 from judge.model.plan import MB
 from judge.model.text import decode_text
 
 MAX_STATEMENT = 2 * MB
+STYLE = Path(__file__).with_name("templates") / "statement.css"
+"""For a statement inside an element of the class `statement`, after `base.css`."""
 IMAGE_TYPES = {
     ".avif": "image/avif",
     ".gif": "image/gif",
@@ -61,7 +64,7 @@ def render_statement(location: Location, language: str, media_url: str = "") -> 
 
     A first heading is left out: the page has the exercise's title. Raises ExerciseError.
     """
-    page = _Page(location, language, media_url)
+    page = _page(location, language, media_url)
     allowed = {media_url + quote(name) for name in page.media}
 
     def keep(tag: str, attribute: str, value: str) -> str | None:
@@ -79,8 +82,13 @@ def render_statement(location: Location, language: str, media_url: str = "") -> 
 
 def statement_media(location: Location, language: str) -> dict[str, Path | None]:
     """By name, the local files that the statement shows or links; None for one that is refused."""
-    page = _Page(location, language, "")
+    page = _page(location, language, "")
     return {**dict.fromkeys(page.refused), **page.media}
+
+
+def markdown_media(text: str, folder: Path) -> dict[str, Path]:
+    """The same for a statement that is in no exercise yet, without what is refused."""
+    return _Page(markdown_html(text), [folder], "", _FORMULAS).media
 
 
 def statement_file(location: Location, name: str) -> Path | None:
@@ -105,21 +113,31 @@ def _public_file(folder: Path, name: str) -> Path | None:
     return path if path.suffix.lower() in IMAGE_TYPES or parts[0] == "media" else None
 
 
+def _page(location: Location, language: str, media_url: str) -> "_Page":
+    path = location.statement(language)
+    text = decode_text(read_bytes(path, MAX_STATEMENT)) if path else ""
+    folders = [path.parent] if path else []
+    if location.format != "native":  # Dodona falls back on the `media` of the repository
+        folders += [root for root in [repository_around(location.folder)] if root]
+    if path and path.suffix == ".html":
+        return _Page(text, folders, media_url, _HTML_FORMULAS)
+    return _Page(markdown_html(text), folders, media_url, _FORMULAS)
+
+
 class _Page(HTMLParser):
     """Rewrites addresses and formulas. The result still has to be sanitised."""
 
-    def __init__(self, location: Location, language: str, media_url: str) -> None:
+    def __init__(
+        self, html: str, folders: list[Path], media_url: str, formulas: re.Pattern[str]
+    ) -> None:
         super().__init__()
         self.parts: list[str] = []
         self.media: dict[str, Path] = {}
         self.refused: list[str] = []
         self._media_url, self._verbatim = media_url, 0
-        if path := location.statement(language):
-            is_html = path.suffix == ".html"
-            self._folder, self._formulas = path.parent, _HTML_FORMULAS if is_html else _FORMULAS
-            text = decode_text(read_bytes(path, MAX_STATEMENT))
-            self.feed(text if is_html else markdown_html(text))
-            self.close()
+        self._folders, self._formulas = folders, formulas
+        self.feed(html)
+        self.close()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._verbatim += tag in _VERBATIM
@@ -152,7 +170,8 @@ class _Page(HTMLParser):
         if not address or re.match(r"#|//|[a-zA-Z][\w+.-]*:", address):
             return address
         name = unquote(re.split(r"[?#]", address)[0]).removeprefix("./")
-        if path := _public_file(self._folder, name):
+        folders = self._folders if name.startswith("media/") else self._folders[:1]
+        if path := next(filter(None, (_public_file(folder, name) for folder in folders)), None):
             self.media[name] = path
             return self._media_url + quote(name)
         self.refused.append(name)

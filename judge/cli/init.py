@@ -4,7 +4,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from judge.authoring.init import init_course
+from judge.authoring.init import WORKFLOW, init_course, installed_from
 from judge.course.locate import list_exercises
 
 
@@ -18,4 +18,7 @@ def run(arguments: Namespace) -> int:
     print(f"Made a course in {arguments.folder}. Try it:\n")
     print(f"  cd {shlex.quote(str(arguments.folder))}")
     print(f"  judge grade {name} reference/{name}/solution.py --html rapport.html")
+    print("  judge check")
+    if not installed_from():
+        print(f"\nTo check it on GitHub too, set JUDGE_SOURCE in {WORKFLOW}.")
     return 0

@@ -1,0 +1,25 @@
+"""`judge doctor`"""
+
+from argparse import ArgumentParser, Namespace
+
+from judge.authoring.doctor import examine
+from judge.model.errors import SandboxError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has none."""
+
+
+def run(arguments: Namespace) -> int:
+    confines = True
+    for diagnosis in examine():
+        mark = "✓" if diagnosis.is_well else "✗" if diagnosis.essential else "!"
+        print(mark, diagnosis.subject, flush=True)
+        if not diagnosis.is_well:
+            print(f"    {diagnosis.remedy}")
+            confines &= not diagnosis.essential
+    if confines:
+        print("\nThis machine can confine students' code.")
+        return 0
+    print("\nThis machine cannot confine students' code. For your own code, add --no-sandbox.")
+    return SandboxError.exit_status

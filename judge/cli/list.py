@@ -1,0 +1,54 @@
+"""`judge list`"""
+
+import contextlib
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+
+import msgspec
+
+from judge.authoring.checking.reports import printable
+from judge.authoring.listing import Entry, entry
+from judge.authoring.selection import select
+from judge.cli import options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "exercises", metavar="EXERCISE", nargs="*", help="names or folders; by default all"
+    )
+    parser.add_argument("--format", choices=["text", "json"], default="text")
+    options.add_course(parser)
+
+
+def run(arguments: Namespace) -> int:
+    with contextlib.redirect_stdout(sys.stderr):  # a properties.py may print
+        entries = [*map(entry, select(arguments.exercises, arguments.course, may_be_empty=True))]
+    if arguments.format == "json":
+        print(
+            json.dumps({"schema_version": 1, "exercises": msgspec.to_builtins(entries)}, indent=2)
+        )
+    else:
+        _print_table(entries)
+    errors = dict.fromkeys(each.error for each in entries if each.error)
+    for error in errors:
+        print(f"judge: {printable(error)}", file=sys.stderr)
+    return 2 if errors else 0
+
+
+def _print_table(entries: list[Entry]) -> None:
+    rows = [
+        ("exercise", "points", "cases", "properties", "samples", "title"),
+        *map(_cells, entries),
+    ]
+    widths = [max(len(row[column]) for row in rows) for column in range(5)]
+    for name, *numbers, title in rows:
+        aligned = (cell.rjust(width) for cell, width in zip(numbers, widths[1:], strict=True))
+        print(printable("  ".join([name.ljust(widths[0]), *aligned, title])))
+
+
+def _cells(each: Entry) -> tuple[str, ...]:
+    if each.error:
+        return each.name, "", "", "", "", "(broken)"
+    numbers = (each.max_score, each.cases, each.properties, each.samples)
+    return each.name, *(f"{number:g}" for number in numbers), " ".join(each.title.split())

@@ -1,0 +1,21 @@
+"""`judge schema`"""
+
+from argparse import ArgumentParser, Namespace
+
+from judge.authoring.schemas import SPECS, schema
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=lambda name: name.removesuffix(".yaml"),
+        choices=SPECS,
+        default="exercise",
+        help="by default exercise",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    print(schema(arguments.file), end="")
+    return 0

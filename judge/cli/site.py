@@ -1,0 +1,36 @@
+"""`judge site`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judge.authoring.checking.reports import counted, printable
+from judge.authoring.selection import course_of, select
+from judge.authoring.site import build_site
+from judge.cli import options
+from judge.course.settings import course_settings
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "exercises", metavar="EXERCISE", nargs="*", help="names or folders; by default all"
+    )
+    parser.add_argument(
+        "--output", metavar="DIR", type=Path, default="build/site", help="by default build/site"
+    )
+    options.add_language(parser)
+    options.add_course(parser)
+
+
+def run(arguments: Namespace) -> int:
+    locations = select(arguments.exercises, arguments.course, may_be_empty=True)
+    course = course_of(locations, arguments.course)
+    settings = course_settings(course)
+    language = arguments.lang or settings.language
+    built = build_site(locations, arguments.output, settings.title or course.name, language)
+    print(f"Wrote {counted(built.pages, 'statement')}: {arguments.output / 'index.html'}")
+    if built.not_open:
+        print(f"Left out until they open: {', '.join(built.not_open)}")
+    for error in built.broken:
+        print(f"judge: {printable(str(error))}", file=sys.stderr)
+    return 2 if built.broken else 0
