@@ -86,7 +86,7 @@ class CaseReader:
             advice = "A transcript starts with `>>> `; plain code goes after `run:`."
             raise self._error(line, f"this case has no steps. {advice}")
         first = steps[0]
-        stdin = first.stdin if spec.stdin is None else _ended(spec.stdin)
+        stdin = first.stdin if spec.stdin is None else ended(spec.stdin)
         steps[0] = replace(first, stdin=stdin, files=self._files(spec.files) + first.files)
         return steps
 
@@ -105,7 +105,7 @@ class CaseReader:
             code.rstrip("\n"),
             _open_expect(spec, any_order=spec.any_order) if is_open else expect,
             "value" if code else "program",
-            _ended(spec.stdin) if spec.stdin is not None else None if code else "",
+            ended(spec.stdin) if spec.stdin is not None else None if code else "",
             tuple(map(str, spec.arguments or ())),
             self._files(spec.files),
             ask_reference=is_open,
@@ -134,8 +134,8 @@ class CaseReader:
 
     def _writes(self, spec: str | TextSpec, rules: TextRules) -> Writes:
         if isinstance(spec, str):
-            return Writes((_ended(spec),), rules)
-        return Writes(tuple(map(_ended, spec.one_of)), rules, self._check(spec.check))
+            return Writes((ended(spec),), rules)
+        return Writes(tuple(map(ended, spec.one_of)), rules, self._check(spec.check))
 
     def _check(self, call: str | None) -> Check | None:
         if call is None:
@@ -169,6 +169,6 @@ def _raises(spec: str | RaisesSpec | None) -> Raises | None:
     return None if spec is None else transcripts.raises(spec.rstrip("\n"))
 
 
-def _ended(text: str) -> str:
+def ended(text: str) -> str:
     """One line of YAML has no newline of its own."""
     return f"{text}\n" if text and not text.endswith("\n") else str(text)

@@ -4,6 +4,9 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from judge.model.expectations import DEFAULT_TOLERANCE, TextRules, Tolerance
 from judge.model.values import Value
@@ -30,6 +33,8 @@ def same_value(
     if kind in ("float", "complex"):
         return _close(expected.text, actual.text, tolerance)
     if kind == "object":
+        if expected.class_name == actual.class_name == "Decimal":
+            return _same_decimal(expected.text, actual.text)
         # Where the reference has no repr of its own, a student is free to add one.
         if has_own_repr(expected):
             return expected.text == actual.text
@@ -42,6 +47,15 @@ def same_value(
         pairs = zip(expected.items, actual.items, strict=True)
         return all(same_value(wanted, got, tolerance) for wanted, got in pairs)
     return False
+
+
+def _same_decimal(expected: str, actual: str) -> bool:
+    from decimal import Decimal
+
+    try:
+        return Decimal(expected[9:-2]) == Decimal(actual[9:-2])  # inside Decimal('…')
+    except ArithmeticError:
+        return False
 
 
 def has_own_repr(value: Value) -> bool:
@@ -77,6 +91,17 @@ def _close(expected: str, actual: str, tolerance: Tolerance) -> bool:
 def same_text(expected: str, actual: str, rules: TextRules) -> bool:
     if expected == actual:
         return True
+    if rules.by_line:
+        ends, each = rules.by_line == "with_ends", replace(rules, by_line="")
+        ours, theirs = expected.splitlines(ends), actual.splitlines(ends)
+        pairs = zip(ours, theirs, strict=False)
+        return len(ours) == len(theirs) and all(same_text(a, b, each) for a, b in pairs)
+    if rules.as_number:
+        with suppress(ValueError):
+            numbers = [float(expected), float(actual)]
+            if rules.decimals is not None:
+                numbers = [round(number, rules.decimals) for number in numbers]
+            return math.isclose(*numbers)
     expected, actual = _normalised(expected, rules), _normalised(actual, rules)
     if rules.tolerance is None:
         return expected == actual
@@ -87,10 +112,15 @@ def same_text(expected: str, actual: str, rules: TextRules) -> bool:
 
 
 def _same_number(expected: str, actual: str, tolerance: Tolerance) -> bool:
-    """Whole numbers are counts, not measurements: they get no tolerance."""
-    if expected.lstrip("-").isdigit() and actual.lstrip("-").isdigit():
+    """Whole numbers are counts, not measurements, unless the tolerance is meant for them."""
+    if tolerance.absolute <= 1 and expected.lstrip("-").isdigit() and actual.lstrip("-").isdigit():
         return expected == actual
     return _close(expected, actual, tolerance)
+
+
+def _fields(line: str, separator: str | None, rules: TextRules) -> list[str]:
+    fields = line.split(separator)
+    return sorted(fields if rules.whitespace == "exact" else map(str.strip, fields))
 
 
 def _normalised(text: str, rules: TextRules) -> str:
@@ -99,6 +129,9 @@ def _normalised(text: str, rules: TextRules) -> str:
     if rules.whitespace != "exact":
         text = text.rstrip()
     lines = text.split("\n")
+    if rules.any_field_order:
+        separator = rules.field_separator or None
+        lines = [(separator or " ").join(_fields(line, separator, rules)) for line in lines]
     if rules.whitespace == "line_ends":
         lines = [line.rstrip() for line in lines]
     elif rules.whitespace in ("collapse", "ignore"):

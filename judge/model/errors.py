@@ -45,3 +45,7 @@ class ExerciseError(JudgeError):
     @classmethod
     def at(cls, file: object, line: int, message: str) -> ExerciseError:
         return cls(Fault(file, line, message))
+
+
+class CheckCrash(ExerciseError):
+    """A check function broke on one submission, which therefore gets no score."""

@@ -20,9 +20,22 @@ class Check(Record):
     checker: str
     """The key of its module in `Plan.checkers`."""
     call: str
-    """An expression over `actual` and `expected` that gives True, or False or a message."""
+    """An expression over `actual`, `expected`, `submitted_source` and `written_files`.
+
+    It gives True, False, a message, or a dictionary with the fields of a Verdict.
+    """
     description: str = ""
     """What to show a student as the expected answer."""
+
+
+class Verdict(Record):
+    """What a check found."""
+
+    correct: bool
+    message: str = ""
+    expected: str = ""
+    """What to show instead of the written answer, which a check may want to keep secret."""
+    actual: str = ""
 
 
 class Returns(Record):
@@ -42,6 +55,15 @@ class TextRules(Record):
     any_line_order: bool = False
     tolerance: Tolerance | None = None
     """For the numbers inside the text."""
+    any_field_order: bool = False
+    field_separator: str | None = None
+    """Whitespace by default."""
+    as_number: bool = False
+    """Output that is one number, and nothing else, is compared as a float."""
+    decimals: int | None = None
+    """Rounds both sides of `as_number` first."""
+    by_line: Literal["", "with_ends", "without_ends"] = ""
+    """Applies the other rules to each line by itself."""
 
 
 EXACT = TextRules()
@@ -73,6 +95,11 @@ class Expect(Record):
     exit_code: int | None = None
     unchanged: bool = False
     """The call leaves its arguments as they were."""
+
+    @property
+    def checks(self) -> list[Check]:
+        parts = (self.returns, self.stdout, self.stderr, *(writes for _, writes in self.files))
+        return [part.check for part in parts if part and part.check]
 
 
 ANYTHING = Expect()

@@ -1,6 +1,9 @@
 """An exercise as it was read, and the plan that is built from it and replayed for everyone."""
 
+import re
 from typing import Literal
+
+from msgspec.structs import replace
 
 from judge.model.expectations import DEFAULT_TOLERANCE, EXACT, TextRules, Tolerance
 from judge.model.record import Record
@@ -69,12 +72,27 @@ class Settings(Record):
     text_rules: TextRules = EXACT
     unchanged: bool = False
     """These three are the defaults for expectations that planning fills in."""
+    optional_packages: tuple[str, ...] = ()
+    """Packages that a submission may import too, where they are installed."""
 
 
 class Checker(Record):
     """A module of check functions."""
 
     source: str
+    files: tuple[tuple[str, bytes], ...] = ()
+    """What it finds in its scratch folder, beside the exercise's `workdir`."""
+
+
+class Dialect(Record):
+    """The same groups, for a submission that uses the names and texts of another language."""
+
+    name: str
+    signs: tuple[str, ...]
+    """Regular expressions. The dialect of which the source shows most is chosen."""
+    groups: tuple[Group, ...]
+    replacements: tuple[tuple[str, str], ...] = ()
+    """Regular expressions and their replacements, which put generated tests in its words."""
 
 
 class Exercise(Record):
@@ -83,6 +101,7 @@ class Exercise(Record):
     checkers: dict[str, Checker] = {}
     reference_settles: bool = True
     """False when the written cases are complete, and hold whatever a reference does."""
+    dialects: tuple[Dialect, ...] = ()
 
 
 class Plan(Record):
@@ -95,6 +114,21 @@ class Plan(Record):
     """A digest of what decides a verdict; the same on every machine."""
     package_paths: dict[str, str] = {}
     """Where this machine keeps the allowed packages and what they need."""
+    dialects: tuple[Dialect, ...] = ()
+    optional_paths: dict[str, dict[str, str]] = {}
+    """The same as `package_paths`, for each optional package that is installed."""
+
+    def for_source(self, source: str) -> "Plan":
+        """With the cases of the source's dialect, and the optional packages that it names."""
+        plan = self
+        if self.dialects:
+            counts = [sum(bool(re.search(s, source)) for s in d.signs) for d in self.dialects]
+            if any(counts):
+                plan = replace(plan, groups=self.dialects[counts.index(max(counts))].groups)
+        for name, paths in self.optional_paths.items():
+            if name in source:
+                plan = replace(plan, package_paths=plan.package_paths | paths)
+        return plan
 
     @property
     def max_score(self) -> float:

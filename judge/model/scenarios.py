@@ -29,6 +29,15 @@ class Step(Record):
     """Only before planning: the text under the prompt, which may be returned or printed."""
     line: int = 0
     """Where the author wrote it."""
+    runs: str = ""
+    """The code that really runs, where that is not what a student should read."""
+
+
+Follows = Literal[
+    "",
+    "reloaded",  # it finds the folder and the globals of the last one, and the file runs again
+    "directly",  # it goes on where the last one ended
+]
 
 
 class Scenario(Record):
@@ -39,6 +48,8 @@ class Scenario(Record):
     """How Hypothesis drew it: where shrinking starts."""
     setup: str = ""
     """Code that runs before the submission is loaded."""
+    follows: Follows = ""
+    """What it keeps of the scenario before it. In a new guest it starts afresh all the same."""
 
     @property
     def loads_first(self) -> bool:

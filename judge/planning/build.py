@@ -1,15 +1,17 @@
 """Building a plan: read the exercise, generate its properties, and ask the reference."""
 
 import hashlib
+from itertools import chain, zip_longest
 
 import msgspec
 from msgspec.structs import replace
 
+from judge.course.dialects import translated
 from judge.course.files import read_text
-from judge.course.locate import EXERCISE, Location
+from judge.course.locate import Location
 from judge.course.read import read_exercise
 from judge.model.errors import ExerciseError, Fault
-from judge.model.plan import Exercise, Plan
+from judge.model.plan import Dialect, Exercise, Plan
 from judge.model.scenarios import Case, Group
 from judge.planning.reference import Disagreement, Reference
 from judge.sandbox.jobs import compiled
@@ -32,13 +34,15 @@ def build_plan(location: Location, sandbox: Sandbox) -> Plan:
         exercise.checkers,
         reference=read_text(location.solution) if needs_reference else "",
         package_paths=_package_paths(location, exercise),
+        optional_paths=_optional_paths(exercise),
     )
     plan = _settled(location, sandbox, plan, all_cases=exercise.reference_settles)
+    plan = replace(plan, dialects=tuple(_dialect(each, plan) for each in exercise.dialects))
     return replace(plan, version=_version(plan))
 
 
 def _refuse_empty(location: Location, groups: tuple[Group, ...]) -> None:
-    file = location.folder / EXERCISE
+    file = location.definition
     if not groups:
         advice = "Add a `>>>` example to its statement, `groups` with cases, or a property."
         raise ExerciseError.at(file, 0, f"this exercise has no tests. {advice}")
@@ -60,13 +64,36 @@ def _package_paths(location: Location, exercise: Exercise) -> dict[str, str]:
         raise ExerciseError.at(location.folder, 0, f"{message} Install it.") from None
 
 
+def _optional_paths(exercise: Exercise) -> dict[str, dict[str, str]]:
+    if not exercise.settings.optional_packages:
+        return {}
+    from judge.sandbox.packages import installed_paths
+
+    found = {name: installed_paths(name) for name in exercise.settings.optional_packages}
+    return {name: paths for name, paths in found.items() if paths}
+
+
+def _dialect(dialect: Dialect, plan: Plan) -> Dialect:
+    """Its own written cases, and the plan's generated ones in its words."""
+    groups = []
+    for own, group in zip_longest(dialect.groups, plan.groups):
+        generated = [translated(case, dialect) for case in group.cases if case.property_name]
+        cases = (*(own.cases if own else ()), *generated)
+        groups.append(replace(group, cases=tuple(map(_as_written, cases))))
+    return replace(dialect, groups=tuple(groups))
+
+
+def _as_written(case: Case) -> Case:
+    return replace(case, scenarios=tuple(map(compiled, case.scenarios)))
+
+
 def _settled(location: Location, sandbox: Sandbox, plan: Plan, *, all_cases: bool) -> Plan:
     """Every case that the reference fails is reported, not only the first."""
     faults: list[Fault] = []
 
     def settle(case: Case) -> Case:
         if not (all_cases or case.property_name):
-            return replace(case, scenarios=tuple(map(compiled, case.scenarios)))
+            return _as_written(case)
         try:
             return replace(case, scenarios=tuple(reference.settle(case.scenarios)))
         except Disagreement as why:
@@ -83,9 +110,12 @@ def _settled(location: Location, sandbox: Sandbox, plan: Plan, *, all_cases: boo
 def _version(plan: Plan) -> str:
     """Leaves out what differs between machines, and lines, which an edit elsewhere shifts."""
     digest = hashlib.sha256(msgspec.msgpack.encode((plan.settings, plan.checkers)))
-    for group in plan.groups:
+    for group in chain(plan.groups, *(dialect.groups for dialect in plan.dialects)):
         digest.update(msgspec.msgpack.encode(replace(group, cases=(), line=0)))
         for case in group.cases:
-            tests = [(s.setup, [replace(step, line=0) for step in s.steps]) for s in case.scenarios]
+            tests = [
+                (s.setup, s.follows, [replace(step, line=0) for step in s.steps])
+                for s in case.scenarios
+            ]
             digest.update(msgspec.msgpack.encode((case.name, case.hidden, case.hint, tests)))
     return digest.hexdigest()[:16]

@@ -6,19 +6,24 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from judge.model.errors import ExerciseError
-from judge.model.expectations import Check
+from judge.model.errors import CheckCrash, ExerciseError, Fault
+from judge.model.expectations import Check, Verdict
 from judge.model.plan import Conduct, Plan
 from judge.model.scenarios import Scenario, Step
-from judge.model.values import Value, show
+from judge.model.values import Value, shorten, value_of
 from judge.sandbox.protocol import Sandbox
 from judge.sandbox.session import Session
 
+_TRUE = value_of(True)
+
 
 class Checks:
-    def __init__(self, sandbox: Sandbox, plan: Plan) -> None:
+    def __init__(self, sandbox: Sandbox, plan: Plan, source: str | None = None) -> None:
+        """`source` is the file whose answers are checked; by default the reference."""
         self._sandbox, self._plan = sandbox, plan
+        self._source = plan.reference if source is None else source
         self._sessions: dict[str, Session] = {}
+        self._was_stopped = False
         self.last_crash = ""
         """Why the last check raised, if it did: an author wants to know, a student does not."""
 
@@ -32,30 +37,57 @@ class Checks:
         for session in self._sessions.values():
             session.close()
 
-    def ask(self, check: Check, expected: Value, actual: Value) -> bool | str:
-        """A check that trips over an answer rejects it: it has already passed the reference's."""
+    def ask(
+        self, check: Check, expected: Value, actual: Value, files: dict[str, str] | None = None
+    ) -> Verdict:
+        """A check that trips over an answer rejects it, unless it reports that as its `fault`."""
         self.last_crash = ""
-        if any(part.kind == "cut" for part in actual.walk()):
-            return False
-        names = {"expected": msgspec.to_builtins(expected), "actual": msgspec.to_builtins(actual)}
-        run = self._session(check.checker).run_one(_scenario(check.call), names=names)
+        session = self._session(check.checker)
+        # A check that runs the student's code could meet the same endless loop for every case.
+        overdue = session.time_used > self._plan.settings.limits.total_time and self._was_stopped
+        if overdue or any(part.kind == "cut" for part in actual.walk()):
+            return Verdict(correct=False)
+        values = {"expected": expected, "actual": actual}
+        for name, thing in (("submitted_source", self._source), ("written_files", files or {})):
+            if name in check.call:
+                values[name] = value_of(thing)
+        names = msgspec.to_builtins(values)
+        run = session.run_one(_scenario(check.call), names=names)
         if not run.loaded:
             raised = run.load.raised
             line = raised.frames[-1].line if raised and raised.frames else 0
             why = f"{raised.type}: {raised.message}" if raised else run.load.stopped
             raise ExerciseError.at(check.checker, line, f"cannot be loaded: {why}")
         seen = run.steps[0]
+        self._was_stopped = seen.stopped == "time_limit"
         if seen.value is None:
             raised = seen.raised
             self.last_crash = f"{raised.type}: {raised.message}" if raised else str(seen.stopped)
-            return False
-        return seen.value.text if seen.value.kind == "str" else show(seen.value) == "True"
+            return Verdict(correct=False)
+        return _verdict(seen.value, check)
 
     def _session(self, checker: str) -> Session:
         if checker not in self._sessions:
-            plan = replace(self._plan, settings=replace(self._plan.settings, conduct=Conduct()))
-            self._sessions[checker] = Session(self._sandbox, plan, plan.checkers[checker].source)
+            module, settings = self._plan.checkers[checker], self._plan.settings
+            settings = replace(settings, conduct=Conduct(), workdir=settings.workdir + module.files)
+            plan = replace(self._plan, settings=settings).for_source(self._source)
+            self._sessions[checker] = Session(self._sandbox, plan, module.source)
         return self._sessions[checker]
+
+
+def _verdict(answer: Value, check: Check) -> Verdict:
+    if answer.kind == "str":
+        return Verdict(correct=False, message=answer.text)
+    if answer.kind != "dict":
+        return Verdict(correct=answer == _TRUE)
+    fields = {key.text: part for key, part in answer.pairs()}
+    texts = {
+        name: shorten(part.text, 10_000) for name, part in fields.items() if part.kind == "str"
+    }
+    if "fault" in texts:
+        raise CheckCrash(Fault(check.checker, 0, texts["fault"]))
+    told = (texts.get(name, "") for name in ("message", "expected", "actual"))
+    return Verdict(fields.get("correct") == _TRUE, *told)
 
 
 @lru_cache(maxsize=1024)

@@ -10,21 +10,28 @@ from msgspec.structs import replace
 
 from judge.model.scenarios import Scenario, Step
 
+_CHANGED_FILES = ""
+"""Among the names of the files to send back: also those that the step changes."""
+
 
 def compiled(scenario: Scenario, *, watch: bool = False) -> Scenario:
     """The scenario with its job. `watch` follows the arguments of every call."""
-    steps = [_step(step, watch) for step in scenario.steps]
+    all_files = any("written_files" in c.call for s in scenario.steps for c in s.expect.checks)
+    steps = [_step(step, watch, all_files) for step in scenario.steps]
     setup = compile(scenario.setup, "<setup>", "exec") if scenario.setup else None
     # Each scenario has its own random numbers, and the same ones when it runs alone.
     seed = zlib.crc32(ascii([(step.code, step.stdin) for step in scenario.steps]).encode())
-    return replace(scenario, job=marshal.dumps((scenario.loads_first, setup, seed, steps)))
+    job = (scenario.loads_first, setup, seed, steps, scenario.follows)
+    return replace(scenario, job=marshal.dumps(job))
 
 
-def _step(step: Step, watch: bool) -> tuple[object, ...]:
+def _step(step: Step, watch: bool, all_files: bool) -> tuple[object, ...]:
     code = None
     if step.mode != "program":
-        code = _code(step.code, step.mode == "print", watch or step.expect.unchanged)
-    collect = None if step.ask_reference else tuple(name for name, _ in step.expect.files)
+        code = _code(step.runs or step.code, step.mode == "print", watch or step.expect.unchanged)
+    collect = tuple(name for name, _ in step.expect.files)
+    if step.ask_reference or all_files:
+        collect += (_CHANGED_FILES,)
     return code, step.mode, step.stdin, step.arguments, step.files, collect
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -17,6 +19,15 @@ def package_paths(names: Iterable[str]) -> dict[str, str]:
                     path = Path(str(distribution.locate_file(top)))
                     paths[top if path.is_dir() else top.partition(".")[0]] = str(path)
     return dict(sorted(paths.items()))
+
+
+@cache
+def installed_paths(name: str) -> dict[str, str] | None:
+    """`package_paths` of one package by the name that one imports, or None if it is absent."""
+    try:
+        return package_paths([name]) if find_spec(name) else None
+    except LookupError:
+        return None
 
 
 def _distribution(name: str) -> metadata.Distribution:

@@ -68,7 +68,7 @@ class Runner:
         workdir: list[tuple[str, bytes]],
         packages: dict[str, str],
     ) -> None:
-        prompts, self.program_name, self.module_name, _, self.shared_scope = conduct
+        prompts, self.program_name, self.module_name, self.always_loads, self.shared_scope = conduct
         self.replies, self.output_limit = replies, output_limit
         self.stdin = Input(files[0], prompts)
         self.stdout = Output(1, files[1], output_limit, self._overflow)
@@ -81,7 +81,11 @@ class Runner:
         self.lines: set[int] | None = None
         self.slow_loads = 0
         self.code = self._compile(source)
+        self.reloading = False
+        self.given: dict[str, Any] = {}  # what the set-up code has defined
         surroundings.prepare(source, packages)
+        if any(name.endswith(".py") for name, _ in workdir):
+            sys.path.insert(0, self.folder.path)
         builtins.input = self.stdin.input
         self.builtins = dict(vars(builtins))
         self.main = sys.modules["__main__"]
@@ -102,14 +106,24 @@ class Runner:
         setup: CodeType | None,
         seed: int,
         steps: list[tuple[Any, ...]],
+        follows: str,
     ) -> None:
         self.lines = set() if trace else None
-        self._reset(seed)
+        self.reloading = bool(follows) and self.module is not None
+        self.given = {}
+        if not self.reloading:
+            self._reset(seed)
+        elif follows == "directly":
+            loads_first = False
+        if loads_first and steps and (files := steps[0][4]):  # the import may read them already
+            self.folder.put((name, text.encode()) for name, text in files)
         loading = self._observe(self._load, setup, loads_first, names)
         self._reply(loading)
-        if _RAISED not in loading:
-            for step in steps:
-                self._step(*step)
+        if _RAISED in loading:
+            self.module = None  # there is nothing to follow
+            return
+        for step in steps:
+            self._step(*step)
 
     def _reset(self, seed: int) -> None:
         if vars(builtins) != self.builtins:
@@ -132,13 +146,14 @@ class Runner:
 
     def _load(self, setup: CodeType | None, loads: bool, names: dict[str, Any] | None) -> object:
         if setup:
-            exec(setup, {})
+            exec(setup, self.given)
         # A file that is slow to load, time and again, is kept: hundreds of scenarios would
         # otherwise spend a correct submission's time on loading alone.
-        if loads and (self.module is None or setup):
+        if loads and (self.module is None or setup or self.reloading):
             started = process_time()
             self._execute(self.module_name)
-            self.slow_loads = self.slow_loads + 1 if process_time() - started > _SLOW_LOAD else 0
+            slow = process_time() - started > _SLOW_LOAD and not self.always_loads
+            self.slow_loads = self.slow_loads + 1 if slow else 0
         elif loads:
             self._enter_scope()
         if names:
@@ -146,7 +161,9 @@ class Runner:
         return _NO_VALUE
 
     def _execute(self, name: str) -> None:
-        self.module = sys.modules[name] = type(sys)(name)
+        if self.module is None or not self.reloading:
+            self.module = type(sys)(name)
+        sys.modules[name] = self.module
         self.module.__file__ = f"{self.folder.path}/{FILENAME}"
         vars(self.module)["__builtins__"] = builtins
         try:
@@ -158,7 +175,7 @@ class Runner:
         """Steps get a copy of the globals, so that a method cannot lean on a test's variable."""
         self.scope = vars(self.module)
         if not self.shared_scope:
-            self.scope = self.scope.copy()
+            self.scope = self.given | self.scope
             for name in self.scope.keys() & self.builtins.keys():
                 if not callable(self.scope[name]) and not name.startswith("__"):
                     del self.scope[name]  # a student's `str = "abc"` is not the test's `str`
@@ -173,24 +190,23 @@ class Runner:
         stdin: str | None,
         arguments: tuple[str, ...],
         files: tuple[tuple[str, str], ...],
-        collect: tuple[str, ...] | None,
+        collect: tuple[str, ...],
     ) -> None:
-        """`collect` names the files to send back; None asks for those that the step changes."""
+        """`collect` names the files to send back; an empty name asks for those that it changes."""
         if files:
             self.folder.put((name, text.encode()) for name, text in files)
         if stdin is not None:
             self.stdin.supply(stdin)
         if arguments or code is None:
             sys.argv = [FILENAME, *arguments]
-        before = self._all_files() if collect is None else {}
+        before = self._all_files() if "" in collect else None
         fields = self._observe(self._evaluate, code, mode)
-        if collect != ():
+        if collect:
             if code is None:
                 surroundings.flush_open_files()
-            if collect is None:
-                texts = {n: text for n, text in self._all_files().items() if before.get(n) != text}
-            else:
-                texts = self.folder.texts(collect, self.output_limit + 1)
+            texts = self.folder.texts(collect, self.output_limit + 1)
+            if before is not None:
+                texts |= {n: text for n, text in self._all_files().items() if before.get(n) != text}
             fields[_FILES] = f"{{{','.join(f'{quote(n)}:{quote(t)}' for n, t in texts.items())}}}"
         if self.watched:
             changes = [(old, values.encode(thing)) for thing, old in self.watched]
@@ -235,8 +251,7 @@ class Runner:
                 self._stop({_STOPPED: '"output_limit"', _BUSY: tracebacks.frames_of(error)})
             fields[_RAISED] = tracebacks.raised(error)
             if isinstance(error, SystemExit):
-                status = error.code or 0
-                fields[_EXIT] = str(int(status) % 256) if isinstance(status, int) else "1"
+                fields[_EXIT] = str(surroundings.exit_status(error))
         if self.lines is not None:
             sys.settrace(None)
             fields[_LINES] = str(sorted(self.lines))

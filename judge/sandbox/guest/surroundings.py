@@ -91,6 +91,17 @@ def end_program() -> None:
         atexit._run_exitfuncs()
 
 
+def exit_status(leaving: SystemExit) -> int:
+    """`exit("why")` says why on stderr, and gives 1."""
+    if leaving.code is None or isinstance(leaving.code, int):
+        return int(leaving.code or 0) % 256
+    try:
+        sys.stderr.write(f"{leaving.code}\n")
+    except Exception:  # the student has broken the stream, or that object's `__str__`
+        return 1
+    return 1
+
+
 def flush_open_files() -> None:
     """A program that never closes its file still has it written when it ends."""
     import contextlib

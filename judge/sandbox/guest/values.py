@@ -162,4 +162,6 @@ def decode(wire: Sequence[Any]) -> object:
         return int(text, 0)
     if kind in ("str", "float", "complex"):
         return getattr(builtins, kind)(text)
+    if class_name == "Decimal" and text.startswith("Decimal('"):
+        return __import__("decimal").Decimal(text[9:-2])
     return Opaque(text, class_name)

@@ -1,0 +1,202 @@
+"""Reading a suite in TESTed's JSON format, with its older spellings."""
+
+from pathlib import Path
+
+from judge.course.dodona import tested
+from judge.course.dodona import tested_terms as terms
+from judge.course.dodona.documents import Part, parse_json
+from judge.course.dodona.resources import Resources, within_reason
+from judge.course.dodona.suite import NOTHING_WRITTEN, Suite, storable
+from judge.course.dodona.tested import Context, Lowering, Oracle, Test
+from judge.course.dodona.tested_terms import Assignment, Member, Term, Typed, Variable
+from judge.model.expectations import Writes
+
+_CHANNELS = ("stdout", "stderr", "file", "exception", "result", "exit_code")
+_DATA: dict[str, type] = {"text": str, "boolean": bool}
+
+
+def parse_json_suite(text: str, file: Path, resources: Resources) -> Suite:
+    with within_reason(file):
+        return storable(_Reader(Part(parse_json(text, file), file), resources).suite())
+
+
+class _Reader:
+    def __init__(self, root: Part, resources: Resources) -> None:
+        namespace = terms.identifier(root.get("namespace", str, "submission"), root.error)
+        self._root, self._resources = root, resources
+        self._lowering = Lowering(root.file, resources, namespace)
+
+    def suite(self) -> Suite:
+        if not (tabs := self._root.parts("tabs")):
+            raise self._root.error("this suite has no tabs. Add one.")
+        for tab in tabs:
+            contexts = [self._context(context) for context in tab.parts("contexts")]
+            for run in tab.parts("runs"):
+                if run.part("run").part("input").get("main_call", bool, False):
+                    contexts.append(Context([self._test(run.part("run"))]))
+                contexts += [self._context(context) for context in run.parts("contexts")]
+            self._lowering.add_tab(tab, tab.need("name", str), contexts)
+        return self._lowering.suite()
+
+    def _context(self, at: Part) -> Context:
+        before, after = (at.part(key).part("python") for key in ("before", "after"))
+        return Context(
+            [self._test(case) for case in at.parts("testcases")],
+            tested.description_of(at),
+            self._content(before) if before.data else "",
+            self._content(after) if after.data else "",
+        )
+
+    def _test(self, at: Part) -> Test:
+        test = Test(at, description=tested.description_of(at))
+        self._input(test, at)
+        for file in at.parts("input_files"):
+            self._file_input(test, file)
+        output = at.part("output")
+        output.allow_only(*_CHANNELS)
+        test.stdout, test.stderr = self._text(output, "stdout"), self._text(output, "stderr")
+        if spec := _channel(output, "file"):
+            test.writes = self._files(spec)
+        if spec := _channel(output, "exception"):
+            if _oracle_of(spec).get("type", str, "builtin") != "builtin":
+                raise spec.error("a language-specific check of an exception is not supported.")
+            test.raises = tested.exception(spec.part("exception"))
+        elif output.data.get("exception") == "ignored":
+            raise output.error("an ignored exception is not supported. Say which one is expected.")
+        if spec := _channel(output, "exit_code"):
+            test.exit_code = spec.get("value", int, 0)
+        if spec := _channel(output, "result"):
+            self._result(test, spec)
+        elif output.data.get("result") == "ignored":
+            test.returns = None
+        return test
+
+    def _input(self, test: Test, at: Part) -> None:
+        if isinstance(at.data.get("input"), str):
+            test.code = _term(at.data["input"], at)
+            return
+        at.need("input", dict)
+        given = at.part("input")
+        if "literals" in given:
+            test.code = tested.for_python(given.part("literals"))
+        elif "type" in given or "expression" in given:
+            test.code = _term(given.data, given)
+        else:
+            given.allow_only("stdin", "arguments", "main_call")
+            test.arguments = tested.arguments_of(given)
+            if stdin := _channel(given, "stdin"):
+                test.stdin = self._content(stdin)
+                self._file_input(test, stdin)
+        if isinstance(test.code, Assignment) or given.data.get("type") == "statement":
+            test.returns = None
+
+    def _source(self, file: Part) -> str | None:
+        """The file in `evaluation/` that holds the content, unless that is written here."""
+        if isinstance(file.data.get("content"), dict):
+            return file.part("content").need("path", str)
+        return file.need("data", str) if file.data.get("type") == "file" else None
+
+    def _content(self, file: Part) -> str:
+        if (source := self._source(file)) is not None:
+            return self._resources.text(source, file.error)
+        key = file.first_of("data", "content")
+        written = file.data.get(key)
+        return str(written) if type(written) in (int, float, bool) else file.need(key, str)
+
+    def _file_input(self, test: Test, file: Part) -> None:
+        source, path = self._source(file), file.get("path", str, "")
+        if path and source != path:
+            content = self._resources.data(source, file.error) if source else self._content(file)
+            self._lowering.add_input(test, path, content)
+
+    def _text(self, output: Part, channel: str) -> Writes | None:
+        if spec := _channel(output, channel):
+            options = _oracle_of(spec).part("options")
+            return self._lowering.text(self._content(spec), options, _custom(spec))
+        return None if output.data.get(channel) == "ignored" else NOTHING_WRITTEN
+
+    def _files(self, spec: Part) -> tuple[tuple[str, Writes], ...]:
+        if "expected_path" in spec:
+            text = self._resources.text(spec.need("expected_path", str), spec.error)
+            expected = [(spec.need("actual_path", str), text)]
+        else:
+            spec.need("files", list)
+            expected = [(f.need("path", str), self._content(f)) for f in spec.parts("files")]
+        return self._lowering.files(expected, _oracle_of(spec).part("options"), _custom(spec))
+
+    def _result(self, test: Test, spec: Part) -> None:
+        oracle = _oracle_of(spec)
+        if test.returns is None:
+            raise spec.error("a statement returns nothing. Test its variable in the next case.")
+        if oracle.data.get("type") == "specific":
+            self._lowering.specific_check(test, oracle, oracle.first_of("functions", "evaluators"))
+        else:
+            value = _term(spec.need("value", dict), spec)
+            test.returns = self._lowering.returns(spec, value, _custom(spec))
+
+
+def _channel(holder: Part, key: str) -> Part | None:
+    return None if holder.data.get(key) in (None, "none", "ignored") else holder.part(key)
+
+
+def _oracle_of(spec: Part) -> Part:
+    return spec.part(spec.first_of("oracle", "evaluator"))
+
+
+def _custom(spec: Part) -> Oracle | None:
+    oracle = _oracle_of(spec)
+    kind = oracle.get("type", str, "custom_check" if "function" in oracle else "builtin")
+    if kind == "builtin":
+        return None
+    if kind not in ("programmed", "custom_check"):
+        raise oracle.error(f"the oracle {kind!r} is not supported here.")
+    if (language := oracle.get("language", str, "python")) != "python":
+        raise oracle.error(f"a check written in {language} is not supported, only Python.")
+    function = oracle.part("function")
+    return Oracle(
+        oracle,
+        function.need("file", str),
+        function.get("name", str, "evaluate"),
+        [_term(argument, oracle) for argument in oracle.get("arguments", list, [])],
+        oracle.get("languages", list, []),
+    )
+
+
+def _term(written: object, outer: Part) -> Term:
+    if isinstance(written, str):
+        return Variable(terms.identifier(written, outer.error))
+    at = Part(written, outer.file, path=outer.path)
+    if "expression" in at:
+        target = _term(at.data.get(at.first_of("variable", "property")), at)
+        if not isinstance(target, Variable | Member):
+            raise at.error("only a variable or a property can be assigned to.")
+        return Assignment(target, _term(at.data["expression"], at))
+    kind = at.need("type", str)
+    if kind in ("function", "constructor", "property"):
+        return _member(at, kind)
+    family = terms.FAMILIES.get(kind)
+    if family is None:
+        raise at.error(f"the type {kind!r} is not supported.")
+    if family in ("integer", "real"):
+        return terms.number(kind, at.data.get("data"), at.error)
+    if family == "sequence":
+        return Typed(kind, [_term(item, at) for item in at.need("data", list)])
+    if family == "map":
+        parts = (pair.data.get(side) for pair in at.parts("data") for side in ("key", "value"))
+        return Typed(kind, [_term(part, at) for part in parts])
+    return Typed(kind, at.need("data", _DATA[family]) if family in _DATA else None)
+
+
+def _member(at: Part, kind: str) -> Member:
+    name = terms.identifier(at.need("name", str), at.error)
+    owner = _term(at.data["namespace"], at) if "namespace" in at else None
+    if kind == "property":
+        return Member(name if owner else name.upper(), owner)
+    arguments = []
+    for argument in at.get("arguments", list, []):
+        word = ""
+        if isinstance(argument, dict) and "value" in argument:
+            word = terms.identifier(at.inner(argument, "arguments").need("name", str), at.error)
+            argument = argument["value"]
+        arguments.append((word, _term(argument, at)))
+    return Member(terms.class_name(name) if kind == "constructor" else name, owner, arguments)
