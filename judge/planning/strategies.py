@@ -12,7 +12,7 @@ _WORDS = """
     aap bal cel dak eik fles gen hek ijs jas kat lamp maan net oog pen ring sok tak uil vis wiel
     zon boek deur gras hond kaas muis neus roos ster vuur wolk brug duin ezel fiets haas kers
     leeuw melk noot peer raam stoel tuin vlag zand appel bloem draak egel geit huis klok lepel
-    molen nacht otter paard regen schip toren
+    molen nacht otter paard ridder schip toren
 """.split()  # noqa: SIM905
 
 
