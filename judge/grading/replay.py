@@ -29,6 +29,7 @@ class Outcome(Struct):
 
 class Replay:
     def __init__(self, sandbox: Sandbox, plan: Plan, source: str) -> None:
+        plan = plan.for_source(source)
         self._sandbox, self._plan, self._source = sandbox, plan, source
         self._runaways: Counter[int] = Counter()
         self._time_left = plan.settings.limits.total_time
@@ -46,7 +47,7 @@ class Replay:
         return self._time_left < 0
 
     def run(self, *, until_first_failure: bool = False) -> "Replay":
-        with Checks(self._sandbox, self._plan) as checks:
+        with Checks(self._sandbox, self._plan, self._source) as checks:
             # A guest that has seen a hidden case is never heard again.
             for hidden in (False, True):
                 with Session(self._sandbox, self._plan, self._source) as session:

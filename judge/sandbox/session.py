@@ -30,7 +30,7 @@ class Session:
     """Keeps a guest warm, and starts another when a scenario has cost the last its life."""
 
     def __init__(self, sandbox: Sandbox, plan: Plan, source: str) -> None:
-        self._sandbox, self._plan, self._source = sandbox, plan, source
+        self._sandbox, self._plan, self._source = sandbox, plan.for_source(source), source
         self._limits = plan.settings.limits
         self._guest: _Watched | None = None
         self.time_used = 0.0
