@@ -1,0 +1,113 @@
+"""Reading the `N.in` and `N.out` of Dodona's older Python judge. Each pair is a tab."""
+
+import re
+from pathlib import Path
+
+from judge.course.dodona.documents import Part
+from judge.course.dodona.pythia_doctest import doctest_cases
+from judge.course.dodona.pythia_files import parse_out
+from judge.course.dodona.pythia_language import UNDETECTED, Translation, codes
+from judge.course.dodona.pythia_output import output_cases
+from judge.course.dodona.pythia_transcript import parse_transcript
+from judge.course.dodona.resources import Resources, within_reason
+from judge.course.dodona.suite import Suite, group, storable
+from judge.course.files import read_text
+from judge.model.errors import ExerciseError
+from judge.model.plan import Conduct, Dialect
+from judge.model.scenarios import Case, Group
+
+_MAX_LANGUAGES = 10
+
+
+def read_pythia(evaluation: Part, resources: Resources) -> Suite:
+    files = [file for file in resources.folder.glob("*.in") if re.fullmatch("[0-9]+", file.stem)]
+    if not files:
+        raise evaluation.error("there are no tests. Add 0.in and 0.out to evaluation/.")
+    files.sort(key=lambda file: (int(file.stem), file.name))
+    pairs = [(file, read_text(file), read_text(file.with_suffix(".out"))) for file in files]
+    guess = "doctest" if pairs[0][1].lstrip().startswith(">>>") else "output"
+    mode = evaluation.get("pythia_judge", str, guess)
+    if mode not in ("doctest", "output"):
+        raise evaluation.error(
+            f"the pythia_judge {mode!r} is not supported: use output or doctest."
+        )
+    return parse_pythia(mode, pairs, resources)
+
+
+def parse_pythia(mode: str, pairs: list[tuple[Path, str, str]], resources: Resources) -> Suite:
+    """Each pair is the path of an `N.in`, its text, and the text of its `N.out`."""
+    with within_reason(pairs[0][0]):
+        tabs = [_Tab(mode, *pair, resources) for pair in pairs]
+        groups = _groups(tabs, UNDETECTED)
+        languages = list(dict.fromkeys(code for tab in tabs for code in tab.languages))
+        if len(languages) > _MAX_LANGUAGES:
+            raise ExerciseError.at(pairs[0][0], 0, f"has more than {_MAX_LANGUAGES} languages.")
+        dialects = [dialect for code in languages if (dialect := _dialect(tabs, code)).signs]
+        translations = {
+            code: {
+                g.name: name
+                for tab, g in zip(tabs, groups, strict=True)
+                if (name := tab.words(code).tab_name(g.name)) != g.name
+            }
+            for code in languages
+            if code in ("nl", "en")
+        }
+        checks = (
+            c for each in (groups, *(d.groups for d in dialects)) for g in each for c in g.cases
+        )
+        if any(step.expect.checks for case in checks for step in case.scenarios[0].steps):
+            resources.use_harness("pythia")
+        seconds = max(tab.out.number("time limit", 0, 3600) or 0.0 for tab in tabs)
+        return storable(Suite(groups, _conduct(mode, tabs), tuple(dialects), translations, seconds))
+
+
+class _Tab:
+    def __init__(self, mode: str, file: Path, given: str, out: str, resources: Resources) -> None:
+        self.file, self._given, self._resources = file, given, resources
+        self.out = parse_out(out, file.with_suffix(".out"))
+        self._examples = parse_transcript(given, file) if mode == "doctest" else None
+        tags = [*self.out.tags, *(tag for each in self._examples or () for tag in each.tags)]
+        self._tags = [tag for tag in tags if tag.name == "LANGUAGE" and (tag.body or "").strip()]
+        self.languages = [code for tag in self._tags for code in codes(tag)]
+
+    def words(self, language: str) -> Translation:
+        return Translation(language, self._tags)
+
+    def signs(self, language: str) -> list[str]:
+        words = self.words(language)
+        return words.texts() if self._examples is None else words.global_names()
+
+    def cases(self, language: str) -> list[Case]:
+        words = self.words(language)
+        if self._examples is None:
+            others = [self.words(code) for code in (UNDETECTED, *self.languages)]
+            return output_cases(self._given, self.file, self.out, words, others)
+        if cases := doctest_cases(self._examples, self.out, self._resources, words):
+            return cases
+        whom = "" if language == UNDETECTED else f" for the language {language}"
+        raise ExerciseError.at(self.file, 0, f"has no `>>>` example that runs{whom}. Add one.")
+
+
+def _groups(tabs: list[_Tab], language: str) -> tuple[Group, ...]:
+    groups: list[Group] = []
+    for tab in tabs:
+        name = tab.out.get("tab name") or f"Test {len(groups) + 1}"
+        groups.append(group(name, tab.cases(language), groups))
+    return tuple(groups)
+
+
+def _dialect(tabs: list[_Tab], language: str) -> Dialect:
+    signs = dict.fromkeys(sign for tab in tabs for sign in tab.signs(language))
+    replacements = dict.fromkeys(each for tab in tabs for each in tab.words(language).replacements)
+    return Dialect(language, tuple(signs), _groups(tabs, language), tuple(replacements))
+
+
+def _conduct(mode: str, tabs: list[_Tab]) -> Conduct:
+    if mode == "doctest":
+        return Conduct(prompts="printed", shared_scope=True)
+    key = "python input without prompt"
+    hidden = tabs[0].out.flag(key, False)
+    for tab in tabs:
+        if tab.out.flag(key, False) != hidden:
+            raise tab.out.error(key, f"is not supported: give `{key}` one value in all files.")
+    return Conduct(prompts="hidden" if hidden else "own_line")

@@ -1,0 +1,107 @@
+"""The older judge's `<LANGUAGE>`: translating the tests, and telling which language a file uses."""
+
+import re
+import warnings
+
+from msgspec import Struct
+
+from judge.course.dialects import replaced
+from judge.course.dodona.pythia_files import Tag
+
+UNDETECTED = "notdetected"
+_STRING = r"""('(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
+_NAMES = {
+    "function": r"\b{}\b",
+    "class": r"\b{}\b",
+    "method": r"(?<=\.){}\b",
+    "kwarg": r"\b{}(?=\s*=(?!=))",
+}
+"""How each kind of name stands in code."""
+_TEXTS = {"fixed": "{}", "token": r"(?<!\w){}(?!\w)", "class": r"\b{}\b", "function": r"\b{}(?=\()"}
+"""And in strings and output, where a word that is also a function's name stays a word."""
+
+
+class Rule(Struct, frozen=True):
+    kind: str
+    source: str
+    target: str
+    detects: bool
+
+    def replacement(self, patterns: dict[str, str]) -> tuple[str, str]:
+        if self.kind == "regex":
+            return self.source, self.target
+        pattern = patterns[self.kind].format(re.escape(self.source))
+        return pattern, self.target.replace("\\", "\\\\")
+
+
+class Translation:
+    """Into one language. Without rules it changes nothing."""
+
+    def __init__(self, language: str, tags: list[Tag]) -> None:
+        self.language = language
+        own = [tag for tag in tags if tag.name == "LANGUAGE" and language in codes(tag)]
+        self._rules = [_rule(child) for tag in own for child in tag.children()]
+        self._in_code = [r.replacement(_NAMES) for r in self._rules if r.kind in _NAMES]
+        self._anywhere = [r.replacement(_TEXTS) for r in self._rules if r.kind not in _NAMES]
+        self._in_text = [
+            r.replacement(_TEXTS) for r in self._rules if r.kind in ("function", "class")
+        ]
+
+    @property
+    def replacements(self) -> list[tuple[str, str]]:
+        """For code and text alike, where they cannot be told apart."""
+        members = [r.replacement(_NAMES) for r in self._rules if r.kind in ("method", "kwarg")]
+        return [*self._in_text, *members, *self._anywhere]
+
+    def text(self, text: str) -> str:
+        return replaced(text, [*self._in_text, *self._anywhere])
+
+    def code(self, code: str) -> str:
+        parts = re.split(_STRING, code) if self._in_code else [code]
+        both = (self._in_code, self._in_text)
+        code = "".join(replaced(part, both[index % 2]) for index, part in enumerate(parts))
+        return replaced(code, self._anywhere)
+
+    def tab_name(self, name: str) -> str:
+        words = [
+            (rf"\b{re.escape(r.source)}\b", r.replacement(_NAMES)[1])
+            for r in self._rules
+            if r.kind in _NAMES
+        ]
+        return replaced(name, [*words, *self._anywhere])
+
+    def global_names(self) -> list[str]:
+        """Signs of this language in a file with functions and classes."""
+        words = [r.target for r in self._rules if r.detects and r.target.isidentifier()]
+        return [rf"(?m)^(?:(?:def|class)[ \t]+{word}\b|{word}[ \t]*=)" for word in words]
+
+    def texts(self) -> list[str]:
+        """Signs of this language in a program, where only its strings can tell."""
+        signs = []
+        for rule in self._rules:
+            parts = (
+                re.split(r"\\\d|\\g<\w+>", rule.target) if rule.kind == "regex" else [rule.target]
+            )
+            if rule.detects and (longest := max(parts, key=len).strip()):
+                signs.append(_TEXTS["token"].format(re.escape(longest)))
+        return signs
+
+
+def codes(tag: Tag) -> list[str]:
+    return tag.need("code").removeprefix("!").split()
+
+
+def _rule(tag: Tag) -> Rule:
+    if tag.name not in (*_NAMES, *_TEXTS, "regex"):
+        raise tag.error(f"the substitution <{tag.name}> is not supported.")
+    detects = tag.attributes.get("detect", "true").lower() != "false"
+    rule = Rule(tag.name, tag.need("from"), tag.need("to"), detects)
+    if not rule.source:
+        raise tag.error('from="" matches everywhere. Say what to replace.')
+    if rule.kind == "regex":
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                re.sub(rule.source, rule.target, "")
+        except (re.error, IndexError, ValueError) as error:
+            raise tag.error(f"this regular expression is not valid: {error}.") from None
+    return rule

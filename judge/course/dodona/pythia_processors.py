@@ -1,0 +1,136 @@
+"""The older judge's `<DEFINITION>` and `<OUTPUTPROCESSOR>`: other ways to judge an example."""
+
+import ast
+from textwrap import dedent
+
+from msgspec import Struct
+
+from judge.course.dodona.pythia_files import Tag
+from judge.course.dodona.pythia_language import Translation
+from judge.course.dodona.pythia_transcript import Example
+from judge.course.dodona.suite import names_in, parsed
+from judge.course.strict_yaml import literal
+
+_PLAIN = ("OutputProcessor", "TypedContentChecker", "OutputComparator", "ImageRenderer")
+_DECIDING = {"checkReturnValue", "evaluateReturn"}
+_CLOSED = ("process_", "evaluate", "check")
+"""How the other methods start that could decide a verdict."""
+_MAX_REPEATS = 1000
+
+
+class Judging(Struct):
+    """What the processors of one example ask for."""
+
+    precision: int = 2
+    files: list[tuple[Tag, list[object], dict[str, object]]] = []
+    """The arguments of each FileContentChecker."""
+    definition: str = ""
+    construction: str = ""
+    """Of a teacher's own processor that decides the verdict."""
+    repeats: int = 0
+    """How often that one may run the statement again."""
+
+
+class Processors:
+    """Follows a transcript from top to bottom."""
+
+    def __init__(self, words: Translation) -> None:
+        self._words = words
+        self._classes: dict[str, ast.ClassDef] = {}
+        self._definitions: dict[str, None] = {}
+        self._sticky: list[Tag] = []
+
+    def define(self, tag: Tag) -> list[ast.stmt]:
+        """Returns what is no processor, and so may be meant for the tests themselves."""
+        others = []
+        for statement in parsed(dedent(tag.body or ""), tag.error).body:
+            if isinstance(statement, ast.ClassDef) and self._is_processor(statement):
+                self._classes[statement.name] = statement
+            else:
+                others.append(statement)
+            self._definitions.pop(code := ast.unparse(statement), None)
+            self._definitions[code] = None
+        return others
+
+    def _is_processor(self, definition: ast.ClassDef) -> bool:
+        known = (*_PLAIN, "BasicProcessor", "FileContentChecker", *self._classes)
+        return any(ast.unparse(base) in known for base in definition.bases)
+
+    def judging(self, example: Example) -> Judging:
+        own = example.tagged("OUTPUTPROCESSOR")
+        if "CLEARSTICKY" in example.flags:
+            self._sticky = []
+        tags = [*([] if "NOSTICKY" in example.flags else self._sticky), *own]
+        self._sticky += [tag for tag in own if "sticky" in tag.attributes]
+        judging = Judging()
+        for tag in tags:
+            self._apply(tag, judging)
+        return judging
+
+    def _apply(self, tag: Tag, judging: Judging) -> None:
+        code = self._words.code((tag.body or "").strip())
+        match parsed(code, tag.error).body:
+            case [ast.Expr(ast.Call(ast.Name(name), arguments, keywords))]:
+                options = {str(k.arg): literal(ast.unparse(k.value))[1] for k in keywords}
+            case _:
+                raise tag.error(
+                    "an <OUTPUTPROCESSOR> must hold one call, such as OutputProcessor()."
+                )
+        if name == "FileContentChecker":
+            judging.files.append((tag, [literal(ast.unparse(a))[1] for a in arguments], options))
+            return
+        methods = self._methods(name, tag)
+        if "precision" in options:
+            if not isinstance(precision := options["precision"], int) or abs(precision) > 300:
+                raise tag.error("`precision` must be a whole number of decimals.")
+            judging.precision = precision
+        if methods & _DECIDING:
+            judging.construction, judging.definition = code, self._needed_for(code)
+            judging.repeats = _repeats(f"{judging.definition}\n{code}")
+
+    def _methods(self, name: str, tag: Tag) -> set[str]:
+        """Those that a teacher wrote, in the class and its bases."""
+        methods: set[str] = set()
+        pending, seen = [name], set(_PLAIN)
+        while pending:
+            if (current := pending.pop()) in seen:
+                continue
+            seen.add(current)
+            if current not in self._classes:
+                raise tag.error(f"the output processor {current} is not supported.")
+            definition = self._classes[current]
+            methods |= {part.name for part in definition.body if isinstance(part, ast.FunctionDef)}
+            called = {n.attr for n in ast.walk(definition) if isinstance(n, ast.Attribute)}
+            for method in sorted(methods - _DECIDING):
+                is_hook = (
+                    method.startswith("process_")
+                    or method not in called
+                    or method != method.lower()
+                )
+                if method.startswith(_CLOSED) and is_hook:
+                    raise tag.error(
+                        f"the method {method} of the processor {current} is not supported."
+                    )
+            if "setStatus" in called and not methods & _DECIDING:
+                raise tag.error(
+                    f"the processor {current} calls setStatus, which is not supported there."
+                )
+            pending += map(ast.unparse, definition.bases)
+        return methods
+
+    def _needed_for(self, code: str) -> str:
+        needed, chosen = names_in(ast.parse(code))[0], []
+        definitions = [(text, ast.parse(text)) for text in self._definitions]
+        for text, tree in definitions[::-1] * 2:  # twice, for a name that is defined further down
+            if text not in chosen and names_in(tree)[1] & needed:
+                chosen.append(text)
+                needed |= names_in(tree)[0]
+        return "\n".join(text for text, _ in definitions if text in chosen)
+
+
+def _repeats(code: str) -> int:
+    """A check runs apart from the student's process, so its repeats are made beforehand."""
+    if "executeStatement" not in code:
+        return 0
+    numbers = (node.value for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant))
+    return max([20, *(n for n in numbers if type(n) is int and n <= _MAX_REPEATS)])
