@@ -12,7 +12,7 @@ from judge.report.wording import say
 
 COLUMNS = (
     *("student", "exercise", "status", "score", "max_score", "file", "sha256"),
-    *("student_id", "attempts", "submitted", "late", "flag", "note", "report"),
+    *("student_id", "full_name", "attempts", "submitted", "late", "flag", "note", "report"),
 )
 
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -41,6 +41,8 @@ def grades_xlsx(rows: Sequence[Row], language: Language = "nl") -> bytes:
 
 def note_of(row: Row, language: Language) -> str:
     notes = [say(note.key, language, **note.fields) for note in row.notes]
+    if row.status == "internal_error":
+        notes.insert(0, say("classroom.fault", language))
     if not notes and row.flag:
         notes.append(say(f"classroom.{row.flag}", language) + ".")
     return " ".join(notes)
@@ -54,8 +56,8 @@ def as_text(text: str) -> str:
 def _cells(row: Row, language: Language) -> list[Cell]:
     return [
         *(row.student, row.exercise, row.status, row.score, row.max_score, row.file, row.sha256),
-        *(row.student_id, row.attempts, row.submitted, "late" if row.late else "", row.flag),
-        *(note_of(row, language), row.report),
+        *(row.student_id, row.full_name, row.attempts, row.submitted, "late" if row.late else ""),
+        *(row.flag, note_of(row, language), row.report),
     ]
 
 

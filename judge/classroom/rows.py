@@ -67,6 +67,8 @@ class Row(Struct, frozen=True, kw_only=True):
     version: int = ROW_VERSION
     student: str
     student_id: str = ""
+    full_name: str = ""
+    """Where `student` is a user name."""
     outline: Outline
     status: Status | None = None
     """None when there was nothing to grade; `flag` says why."""
@@ -96,6 +98,10 @@ class Row(Struct, frozen=True, kw_only=True):
     @property
     def max_score(self) -> float:
         return self.outline.max_score
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.flag in ("refused", "unclear") or self.status == "internal_error"
 
 
 def row_of(result: Result, student: str = "", *, likeness: str | None = None) -> Row:

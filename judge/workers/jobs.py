@@ -25,6 +25,8 @@ class Graded(Struct, frozen=True):
     """For staff. Students get `result.for_student()`."""
     student_report: str = ""
     staff_report: str = ""
+    likeness: str | None = None
+    """Comes with the reports: see `judge.grading.likeness`."""
 
 
 class RefusedError(Exception):

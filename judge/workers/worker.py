@@ -2,13 +2,16 @@
 
 import logging
 
+from msgspec.structs import replace
+
 from judge.course.locate import find_exercise
 from judge.grading.grader import Grader
+from judge.grading.likeness import likeness
 from judge.model.errors import JudgeError
 from judge.model.result import Result
-from judge.report import render
 from judge.sandbox import open_sandbox
 from judge.workers.jobs import Graded, Job, RefusedError
+from judge.workers.reports import with_reports
 
 _KEPT_WARM = 16
 _log = logging.getLogger("judge")
@@ -56,8 +59,5 @@ class Worker:
 def _graded(job: Job, result: Result) -> Graded:
     if job.reports is None:
         return Graded(result)
-    return Graded(
-        result,
-        render(result.for_student(), "html", job.reports),
-        render(result, "html", job.reports),
-    )
+    graded = with_reports(result, job.reports)
+    return replace(graded, likeness=likeness(result.submission.source))

@@ -98,4 +98,84 @@ _BEHAVIOUR = {
     "does_crash": ("{code} laat Python stoppen", "{code} makes Python stop"),
 }
 
-TEXTS = _OVERVIEW | _BEHAVIOUR
+_NOTES = {
+    "fault": (
+        "Interne fout bij het testen: dat ligt niet aan de student.",
+        "Internal error while testing: it is not the student's fault.",
+    ),
+    "rivals": (
+        "Onduidelijk welk bestand bedoeld is: {files}. De hoogste score telt.",
+        "Unclear which file is meant: {files}. The highest score counts.",
+    ),
+    "too_many": (
+        "Van nog meer zulke bestanden zijn alleen de eerste {count} getest.",
+        "Of still more such files, only the first {count} were tested.",
+    ),
+    "unmarked": (
+        "Niets in de naam of de inhoud van {file} wijst op deze oefening.",
+        "Nothing in the name or the content of {file} points to this exercise.",
+    ),
+    "left_aside": ("Niet getest: {files}.", "Not tested: {files}."),
+    "earlier_attempt": (
+        "Een eerdere poging telt, want daarna kwam geen oplossing meer, alleen: {files}.",
+        "An earlier attempt counts, since no solution came after it, only: {files}.",
+    ),
+    "nothing_for_it": (
+        "Niets ingediend voor deze oefening, alleen: {files}.",
+        "Nothing handed in for this exercise, only: {files}.",
+    ),
+    "refused_link": ("{file} is geweigerd: het is een link.", "{file} was refused: it is a link."),
+    "refused_escapes": (
+        "{file} is geweigerd: het pad wijst buiten het archief.",
+        "{file} was refused: its path leaves the archive.",
+    ),
+    "refused_too_large": (
+        "{file} is geweigerd: het is te groot.",
+        "{file} was refused: it is too large.",
+    ),
+    "refused_too_deep": (
+        "{file} is geweigerd: het zit in te veel mappen of zips.",
+        "{file} was refused: it is inside too many folders or zips.",
+    ),
+    "refused_damaged": ("{file} is beschadigd.", "{file} is damaged."),
+    "refused_locked": ("{file} heeft een wachtwoord.", "{file} has a password."),
+    "refused_unreadable": ("{file} kan niet gelezen worden.", "{file} cannot be read."),
+}
+
+_RUN = {
+    "plain": ("Een map of bestand per student", "A folder or file per student"),
+    "found": (
+        "{layout}. Studenten: {count}. Nieuw geteste bestanden: {jobs}.",
+        "{layout}. Students: {count}. Files newly tested: {jobs}.",
+    ),
+    "result": (
+        "{exercise}: {correct} van de {count} correct, gemiddeld {mean}.",
+        "{exercise}: {correct} of {count} correct, mean {mean}.",
+    ),
+    "changed": ("Veranderd sinds de vorige keer", "Changed since the last run"),
+    "other_file": ("ander bestand", "another file"),
+    "strays": ("Bestanden die bij geen student horen", "Files that belong to no student"),
+    "book_filled": (
+        "kolom '{column}', op {maximum}: {count} ingevuld",
+        "column '{column}', out of {maximum}: {count} filled in",
+    ),
+    "book_unmatched": ("Niet gevonden in de puntenlijst", "Unmatched in the gradebook"),
+    "book_perhaps": ("– misschien {name}?", "– perhaps {name}?"),
+    "book_ambiguous": (
+        "Niet ingevuld: onduidelijk wie het is in de puntenlijst",
+        "Not filled in: ambiguous in the gradebook",
+    ),
+    "book_absent": (
+        "In de puntenlijst, maar niets ingediend",
+        "In the gradebook, but handed in nothing",
+    ),
+    "book_no_score": ("Niet ingevuld: er is geen score", "Not filled in: there is no score"),
+    "book_other_name": (
+        "Gevonden op nummer, maar met een andere naam",
+        "Matched on id, but under another name",
+    ),
+    "book_excused": ("Niet ingevuld: vrijgesteld (EX)", "Not filled in: excused (EX)"),
+    "book_replaced": ("Hier stond al een ander cijfer", "Another grade stood here"),
+}
+
+TEXTS = _OVERVIEW | _BEHAVIOUR | _NOTES | _RUN

@@ -1,0 +1,172 @@
+"""Grading a class: from an archive to reports, grades and the overview."""
+
+import zipfile
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote
+
+from judge.classroom.archive import open_archive
+from judge.classroom.choosing import Chooser
+from judge.classroom.export import grades_csv, grades_xlsx
+from judge.classroom.history import History
+from judge.classroom.journal import Journal
+from judge.classroom.layouts import find_class
+from judge.classroom.marking import REPORTS, STAFF, Marked, Marking
+from judge.classroom.output import Output
+from judge.classroom.rows import Row
+from judge.classroom.spelling import printable, safe_name
+from judge.classroom.students import Class
+from judge.classroom.targets import Target
+from judge.classroom.xlsx import zip_entry
+from judge.model.errors import UsageError
+from judge.model.plan import Language
+from judge.report.wording import say
+from judge.workers.jobs import Pool
+
+if TYPE_CHECKING:
+    from judge.classroom.gradebook import Gradebook
+
+Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
+"""Given the number of rows, it yields what to call after each."""
+Notices = list[tuple[str, list[str]]]
+
+_DOWNLOADS = ("grades.xlsx", "grades.csv", "feedback.zip")
+
+
+class Request(NamedTuple):
+    targets: Sequence[Target]
+    archive: Path
+    output: Path
+    language: Language
+    other_exercises: frozenset[str] = frozenset()
+    """The aliases of the rest of the course."""
+    best: bool = False
+    level: int | None = None
+    confined: bool = True
+    gradebook: Path | None = None
+    column: str | None = None
+    maximum: float | None = None
+
+
+class Outcome(NamedTuple):
+    found: Class
+    marked: list[Marked]
+    jobs: int
+    notices: Notices
+    files: dict[str, str]
+    """What a teacher opens, with a remark where there is one."""
+
+
+def grade_class(request: Request, pool: Pool, progress: Progress) -> Outcome:
+    targets, language = request.targets, request.language
+    if request.output.resolve() == request.archive.resolve():
+        raise UsageError(f"--output {request.output} is where the submissions are. Choose another.")
+    gradebook = _gradebook(request)
+    exercises = request.other_exercises.union(*(target.aliases for target in targets))
+    with ExitStack() as stack:
+        entries = stack.enter_context(open_archive(request.archive, skip=request.output))
+        found = find_class(entries, exercises, request.level)
+        if not found.students:
+            raise UsageError(_why_nobody(request, found))
+        output = stack.enter_context(closing(Output(request.output)))
+        journal = stack.enter_context(closing(Journal(output)))
+        marking = Marking(pool, journal, output, language, confined=request.confined)
+        with progress(len(found.students) * len(targets)) as advance:
+            chooser = Chooser(targets, exercises, best=request.best)
+            marked = marking.mark(found.students, targets, chooser, advance)
+        history = History.read(output)
+        notices = [
+            (say("classroom.changed", language), history.changes(marked, language)),
+            (say("classroom.strays", language), _strays(found, language)),
+        ]
+        files = dict.fromkeys(("index.html", *_DOWNLOADS), "")
+        if gradebook and request.gradebook:
+            filled = gradebook.fill(marked, found.layout, language)
+            name = f"gradebook{request.gradebook.suffix.lower()}"
+            output.write(name, filled.data, durable=True)
+            files[name] = filled.summary
+            notices += filled.notices
+        notices = [notice for notice in notices if notice[1]]
+        outcome = Outcome(found, marked, marking.jobs, notices, files)
+        _write_summaries(request, outcome, output)
+        journal.tidy()
+        history.supersede(marked, output)
+    return outcome
+
+
+def _gradebook(request: Request) -> "Gradebook | None":
+    if request.gradebook is None:
+        return None
+    from judge.classroom.gradebook import Gradebook
+
+    if request.gradebook.resolve() in [(request.output / name).resolve() for name in _DOWNLOADS]:
+        raise UsageError(f"this run would overwrite {request.gradebook}. Move it, or rename it.")
+    outline = request.targets[0].outline
+    names = [outline.title, outline.exercise] if len(request.targets) == 1 else []
+    names.append(_title(request.archive))
+    return Gradebook(request.gradebook, request.column, request.maximum, names)
+
+
+def _title(archive: Path) -> str:
+    return printable(archive.resolve().name if archive.is_dir() else archive.stem)
+
+
+def _why_nobody(request: Request, found: Class) -> str:
+    strays = _strays(found, "en")
+    advice = " Try a lower --level." if request.level else ""
+    only = f" It holds only: {'; '.join(strays[:5])}" if strays else ""
+    return f"there are no submissions in {request.archive}.{advice}{only}"
+
+
+def _strays(found: Class, language: Language) -> list[str]:
+    return [
+        say(f"classroom.refused_{entry.refusal}", language, file=printable(entry.path))
+        if entry.refusal
+        else printable(entry.path)
+        for entry in found.strays
+    ]
+
+
+def _write_summaries(request: Request, outcome: Outcome, output: Output) -> None:
+    from judge.classroom.overview import render_overview
+
+    rows, language = [each.row for each in outcome.marked], request.language
+    output.write("grades.csv", grades_csv(rows, language), durable=True)
+    output.write("grades.xlsx", grades_xlsx(rows, language), durable=True)
+    _write_feedback(outcome, output, several=len(request.targets) > 1)
+    title = _title(request.archive)
+    if len(request.targets) == 1:
+        title = f"{request.targets[0].outline.title} · {title}"
+    page = render_overview(
+        rows,
+        title=title,
+        report_link=_staff_link,
+        student_report_link=lambda row: quote(row.report),
+        language=language,
+        links=[(name, quote(name)) for name in outcome.files if name != "index.html"],
+        notices=outcome.notices,
+    )
+    output.write("index.html", page.encode(), durable=True)
+
+
+def _staff_link(row: Row) -> str:
+    return row.report and quote(STAFF + row.report.removeprefix(REPORTS))
+
+
+def _write_feedback(outcome: Outcome, output: Output, *, several: bool) -> None:
+    """Where the platform takes no zip of feedback, it holds the reports under their own names."""
+    uploadable = outcome.found.layout in ("brightspace", "canvas", "moodle")
+    with output.writing("feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
+        for each in outcome.marked:
+            report = each.row.report
+            if not report:
+                continue
+            name = report.removeprefix(f"{REPORTS}/")
+            if uploadable and each.feedback:
+                leaf = safe_name(Path(report).stem) if several else ""
+                name = f"{printable(each.feedback)}feedback{leaf and '-'}{leaf}.html"
+            archive.writestr(
+                zip_entry(name), (output.folder / report).read_bytes(), compresslevel=1
+            )

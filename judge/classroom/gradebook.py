@@ -1,0 +1,189 @@
+"""Filling one column of the gradebook that a teacher exported."""
+
+import re
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.classroom import tables
+from judge.classroom.editing import Values, with_column
+from judge.classroom.export import total
+from judge.classroom.headings import kind_of, squeezed
+from judge.classroom.marking import Marked
+from judge.classroom.matching import Matches, Person, match, people_in, same_name
+from judge.classroom.rows import Row
+from judge.classroom.students import Student
+from judge.classroom.targets import mention
+from judge.model.errors import UsageError
+from judge.model.near import near_match
+from judge.model.plan import Language
+from judge.report.wording import number, say
+
+_NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{1,5})?)"
+_STATED_MAXIMUM = re.compile(
+    rf"(?i)(?:(?:maxpoints|total pts|totaal[a-z ]*|max\w*\.?)\s*:?|(?<![0-9])/|\(op|\(out of)"
+    rf"\s*(?:up to |tot )?{_NUMBER}"
+)
+_ADDITIONS = re.compile(r"(?i)( points grade| puntencijfer)?\s*(<.*|\[.*|\|.*|\([^()]*\))?$")
+"""What a platform writes after the name of an assignment."""
+_GRADE = {"grade", "cijfer", "score", "punten", "punt", "points", "resultaat", "beoordeling"}
+_MAXIMUM = {"maximumgrade", "maximumcijfer", "maximaalcijfer", "maximum", "max", "maxscore"}
+_POINTS_POSSIBLE = {"pointspossible", "mogelijkepunten", "puntenmogelijk", "max", "maximum"}
+_ABOUT_STUDENTS = {"klas", "class", "groep", "group", "section", "sectie", "tussenvoegsel", "nr"}
+
+
+class Filled(NamedTuple):
+    data: bytes
+    summary: str
+    notices: list[tuple[str, list[str]]]
+
+
+class Gradebook:
+    """Made before grading starts, so that what is wrong with it is told at once."""
+
+    def __init__(
+        self, path: Path, column: str | None, maximum: float | None, names: Sequence[str]
+    ) -> None:
+        """`names` are what the column could be called, the best first."""
+        try:
+            with path.open("rb") as file:
+                self._data = file.read(tables.MAX_BYTES + 1)
+        except OSError as error:
+            raise UsageError(f"cannot read {path}: {error.strerror}.") from None
+        self._table = table = tables.read_table(self._data, path.name)
+        if not table.lines:
+            raise table.error(table.header, "there are no students under this header.")
+        self._column = self._asked(column) if column else self._evident(names)
+        self._is_new = self._column == len(table.headings)
+        self._heading = (column or names[0]) if self._is_new else table.headings[self._column]
+        self._maximum = maximum or self._stated_maximum()
+        trial: Values = {person.line.number: 0 for person in people_in(table, "")}
+        with_column(table, self._data, self._column, trial)
+
+    def _open_columns(self) -> dict[int, str]:
+        headings = enumerate(self._table.headings)
+        return {at: text for at, text in headings if text and not kind_of(text)}
+
+    def _asked(self, column: str) -> int:
+        table, columns = self._table, self._open_columns()
+        if column in table.headings and column not in columns.values():
+            raise table.error(table.header, f"{column!r} says who a student is. Choose another.")
+        for plain in (str, squeezed, lambda text: squeezed(_assignment(text))):
+            found = [at for at, text in columns.items() if plain(text) == plain(column) != ""]
+            if len(found) == 1:
+                return found[0]
+            if found:
+                raise self._undecided(f"{len(found)} columns are called {column!r}")
+        if self._takes_new_column():
+            return len(table.headings)
+        near = near_match(column, map(_assignment, columns.values()))
+        hint = f" (did you mean {near!r}?)" if near else ""
+        raise self._undecided(f"there is no column {column!r}{hint}")
+
+    def _evident(self, names: Sequence[str]) -> int:
+        table, columns = self._table, self._open_columns()
+        known = frozenset(map(squeezed, names)) - {""}
+        candidates = {at: t for at, t in columns.items() if squeezed(t) not in _ABOUT_STUDENTS}
+        empty = [at for at in candidates if not any(p.line.cells[at] for p in people_in(table, ""))]
+        plain = {at: squeezed(_assignment(text)) for at, text in candidates.items()}
+        for found in (
+            [at for at in plain if plain[at] in known],
+            [at for at in empty if mention(_assignment(columns[at]), known)],
+            [at for at in plain if plain[at] in _GRADE and (at in empty or self._maximum_column())],
+            empty if len(set(plain.values()) - {"endoflineindicator"}) == 1 else [],
+        ):
+            if len(found) == 1:
+                return found[0]
+            if found:
+                break
+        if self._takes_new_column():
+            return len(table.headings)
+        raise self._undecided("it is not clear which column to fill")
+
+    def _takes_new_column(self) -> bool:
+        """A class list does. In a gradebook, an unknown name is more likely a slip."""
+        return all(squeezed(text) in _ABOUT_STUDENTS for text in self._open_columns().values())
+
+    def _undecided(self, cause: str) -> UsageError:
+        listed = ", ".join(repr(text[:80]) for text in list(self._open_columns().values())[:40])
+        return self._table.error(self._table.header, f"{cause}. Give --column, one of: {listed}.")
+
+    def _maximum_column(self) -> list[int]:
+        return [at for at, text in self._open_columns().items() if squeezed(text) in _MAXIMUM]
+
+    def _stated_maximum(self) -> float | None:
+        """In the heading, in Canvas's row for it, or in Moodle's column."""
+        found, lines = _STATED_MAXIMUM.search(self._heading), self._table.lines
+        stated = [found[1]] if found else []
+        if not self._is_new:
+            rows = (line for line in lines[:3] if squeezed(line.cells[0]) in _POINTS_POSSIBLE)
+            stated += [line.cells[self._column] for line in rows]
+            stated += [lines[0].cells[at] for at in self._maximum_column()]
+        return next(filter(None, map(_number_in, stated)), None)
+
+    def fill(self, marked: Sequence[Marked], layout: str, language: Language) -> Filled:
+        rows: dict[Student, list[Row]] = {}
+        for each in marked:
+            rows.setdefault(each.student, []).append(each.row)
+        available = sum(row.max_score for row in rows[marked[0].student])
+        maximum = self._maximum or available
+        matches = match(list(rows), people_in(self._table, layout))
+        lists = _unsettled(matches, language)
+        values: Values = {}
+        for student, person in sorted(matches.found.items(), key=lambda each: each[1].line.number):
+            score, old = total(rows[student]), self._old_value(person)
+            if all(row.flag == "missing" for row in rows[student]):
+                lists["absent"].append(person.label)
+            elif score is None:
+                lists["no_score"].append(person.label)
+            elif old.upper() == "EX":
+                lists["excused"].append(person.label)
+            else:
+                values[person.line.number] = new = _scaled(score, available, maximum)
+                if old.strip("-") and _number_in(old) != new:
+                    lists["replaced"].append(f"{person.label}: {old} → {number(new, language)}")
+            if not same_name(student, person):
+                lists["other_name"].append(f"{student} → {person.label}")
+        fields = {"column": self._heading, "maximum": number(maximum, language)}
+        summary = say("classroom.book_filled", language, count=len(values), **fields)
+        if self._is_new:
+            values[self._table.header.number] = self._heading
+        notices = [(say(f"classroom.book_{key}", language), each) for key, each in lists.items()]
+        data = with_column(self._table, self._data, self._column, values)
+        return Filled(data, summary, [notice for notice in notices if notice[1]])
+
+    def _old_value(self, person: Person) -> str:
+        return "" if self._is_new else person.line.cells[self._column]
+
+
+def _unsettled(matches: Matches, language: Language) -> dict[str, list[str]]:
+    absent = {person.name: person for person in matches.absent if person.name}
+    unmatched = []
+    for student in matches.unmatched:
+        # Comparing every pair is slow, and with so many the file is the wrong one anyway.
+        few = len(matches.unmatched) * len(absent) < 20_000
+        near = near_match(student.full_name or student.name, absent) if few else None
+        hint = say("classroom.book_perhaps", language, name=absent[near].label) if near else ""
+        unmatched.append(f"{student} {hint}".rstrip())
+    ambiguous = [
+        f"{student} → {', '.join(person.label for person in people[:5])}"
+        for student, people in matches.ambiguous.items()
+    ]
+    lists = {"unmatched": unmatched, "ambiguous": ambiguous}
+    lists["absent"] = [person.label for person in matches.absent]
+    return lists | {key: [] for key in ("no_score", "other_name", "excused", "replaced")}
+
+
+def _assignment(heading: str) -> str:
+    return _ADDITIONS.sub("", heading[:300], count=1)
+
+
+def _number_in(text: str) -> float | None:
+    return float(text.replace(",", ".")) if re.fullmatch(_NUMBER, text) else None
+
+
+def _scaled(score: float, available: float, maximum: float) -> float:
+    """To two decimals, and a half goes up, as a teacher would round."""
+    exact = Decimal(str(score)) * Decimal(str(maximum)) / Decimal(str(available or 1))
+    return float(exact.quantize(Decimal("0.01"), ROUND_HALF_UP))

@@ -1,0 +1,206 @@
+"""Getting every student's files through a pool, and turning what comes back into rows."""
+
+import hashlib
+import queue
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from judge.classroom.choosing import Choice, Chooser, File
+from judge.classroom.journal import Journal, conditions
+from judge.classroom.output import Output
+from judge.classroom.rows import Row, row_of
+from judge.classroom.spelling import safe_name
+from judge.classroom.students import Student
+from judge.classroom.targets import Target
+from judge.model.errors import JudgeError
+from judge.model.plan import Language
+from judge.model.result import Message
+from judge.report.wording import number
+from judge.workers.jobs import Graded, Job, Pool, RefusedError
+
+REPORTS, STAFF = "reports", "staff"
+_AHEAD = 4
+"""Jobs per worker that are handed out at once: it never waits, and memory stays flat."""
+
+
+@dataclass(slots=True)
+class Marked:
+    student: Student
+    row: Row
+    feedback: str = ""
+    """As `Upload.feedback`, of the file that counted."""
+
+    def label(self, with_exercise: bool) -> str:
+        return f"{self.student}, {self.row.exercise}" if with_exercise else str(self.student)
+
+
+@dataclass(slots=True)
+class _Task:
+    """One row in the making. It holds no file: a class can wait on one looping original."""
+
+    student: Student
+    target: Target
+    report: str
+    choice: Choice
+    graded: dict[int, Graded] = field(default_factory=dict)
+
+
+class Marking:
+    def __init__(
+        self, pool: Pool, journal: Journal, output: Output, language: Language, *, confined: bool
+    ) -> None:
+        self._pool, self._journal, self._output = pool, journal, output
+        self._language, self._confined = language, confined
+        self._waiting: dict[bytes, list[tuple[_Task, int]]] = {}
+        self._answers: queue.SimpleQueue[tuple[bytes, Future[Graded]]] = queue.SimpleQueue()
+        self._marked: dict[str, Marked] = {}
+        self._advance: Callable[[], None] = lambda: None
+        self.jobs = 0
+        """How many files were really graded."""
+
+    def mark(
+        self,
+        students: Sequence[Student],
+        targets: Sequence[Target],
+        chooser: Chooser,
+        advance: Callable[[], None],
+    ) -> list[Marked]:
+        """By student, and then by exercise."""
+        self._advance = advance
+        digests = [conditions(target.plan, confined=self._confined) for target in targets]
+        leaves = list(_unique((target.name, "") for target in targets))
+        order = []
+        for student, own in zip(students, _unique((s.name, s.id) for s in students), strict=True):
+            choices = chooser.choose(student)
+            for target, digest, leaf, choice in zip(targets, digests, leaves, choices, strict=True):
+                report = f"{own}/{leaf}.html" if len(targets) > 1 else f"{own}.html"
+                order.append(report)
+                self._start(_Task(student, target, report, choice), digest)
+        while self._waiting:
+            self._take_answer()
+        return [self._marked[report] for report in order]
+
+    def _start(self, task: _Task, digest: bytes) -> None:
+        files = task.choice.files
+        if not files:
+            self._finish(task)
+        for at, file in enumerate(files):
+            is_notebook = file.name.lower().endswith(".ipynb")  # all that a name says to a grader
+            key = hashlib.sha256(digest + f"{file.sha256}{is_notebook}".encode()).digest()
+            if key in self._waiting:
+                self._waiting[key].append((task, at))
+            elif known := self._journal.get(key):
+                self._deliver(task, at, Graded(known))
+            else:
+                self._waiting[key] = [(task, at)]
+                self._submit(key, task.target, file, with_reports=len(files) == 1)
+            while len(self._waiting) > _AHEAD * self._pool.size or not self._answers.empty():
+                self._take_answer()
+
+    def _submit(self, key: bytes, target: Target, file: File, *, with_reports: bool) -> None:
+        language = self._language if with_reports else None
+        job = Job(target.address, target.plan.version, file.name, file.read(), language)
+        self._pool.submit(job).add_done_callback(lambda done: self._answers.put((key, done)))
+        self.jobs += 1
+
+    def _take_answer(self) -> None:
+        key, future = self._answers.get()
+        try:
+            graded = future.result()
+        except RefusedError as error:
+            raise JudgeError(
+                f"grading stopped: {error}. The same command continues where this one stopped."
+            ) from None
+        if graded.result.status != "internal_error":  # that one deserves another try
+            self._journal.add(key, graded.result)
+        for task, at in self._waiting.pop(key):
+            self._deliver(task, at, graded)
+
+    def _deliver(self, task: _Task, at: int, graded: Graded) -> None:
+        task.graded[at] = graded
+        if len(task.graded) == len(task.choice.files):
+            self._finish(task)
+
+    def _finish(self, task: _Task) -> None:
+        student, choice = task.student, task.choice
+        row, feedback, notes = Row(student="", outline=task.target.outline), "", choice.notes
+        if choice.files:
+            at = max(task.graded, key=lambda at: (_merit(task.graded[at]), -at))
+            file, graded = choice.files[at], task.graded[at]
+            self._write_reports(task.report, file.name, graded)
+            upload, feedback = file.upload, file.upload.feedback
+            row = replace(
+                row_of(graded.result, likeness=graded.likeness),
+                file=file.path,
+                submitted=upload.attempt.submitted,
+                late=upload.late,
+                report=f"{REPORTS}/{task.report}",
+            )
+            notes = (*self._rivalry(task, file), *notes)
+        row = replace(
+            row,
+            student=student.name,
+            student_id=student.id,
+            full_name=student.full_name,
+            attempts=choice.attempts,
+            flag=choice.flag,
+            notes=notes,
+        )
+        self._marked[task.report] = Marked(student, row, feedback)
+        task.graded.clear()
+        self._advance()
+
+    def _rivalry(self, task: _Task, winner: File) -> Iterator[Message]:
+        """The files that could equally be meant, with their scores."""
+        files = task.choice.files
+        orders = [file.upload.attempt.order for file in files]
+        rivals = [
+            at for at, order in enumerate(orders) if not all(orders) or orders.count(order) > 1
+        ]
+        if len(rivals) > 1:
+            names = [files[at].name for at in rivals]
+            if len(set(names)) < len(names):
+                names = [files[at].path for at in rivals]
+            scores = (task.graded[at].result.score for at in rivals)
+            listed = ", ".join(
+                f"{name} ({'–' if score is None else number(score, self._language)})"
+                for name, score in zip(names, scores, strict=True)
+            )
+            yield Message("classroom.rivals", {"files": listed})
+
+    def _write_reports(self, report: str, name: str, graded: Graded) -> None:
+        result = graded.result
+        if not graded.student_report or result.submission.name != name:
+            from judge.workers.reports import with_reports
+
+            # A copy's report must not carry the name of somebody else's file.
+            own = replace(result, submission=replace(result.submission, name=name[:255]))
+            graded = with_reports(own, self._language)
+        self._output.write(f"{REPORTS}/{report}", graded.student_report.encode())
+        self._output.write(f"{STAFF}/{report}", graded.staff_report.encode())
+
+
+def _merit(graded: Graded) -> tuple[int, float]:
+    """A file without a score could be the best one, so only a correct one beats it."""
+    result = graded.result
+    return {"correct": 2, "internal_error": 1}.get(result.status, 0), result.score or 0.0
+
+
+def _unique(names: Iterator[tuple[str, str]]) -> Iterator[str]:
+    """Names for files, that differ on a disk that ignores case too. The second is a spare."""
+    pairs = [(safe_name(name), safe_name(spare) if spare else "") for name, spare in names]
+    counts: dict[str, int] = {}
+    for name, _ in pairs:
+        counts[name.casefold()] = counts.get(name.casefold(), 0) + 1
+    taken: set[str] = set()
+    for name, spare in pairs:
+        base = f"{name} ({spare[:40]})" if spare and counts[name.casefold()] > 1 else name
+        unique, tries = base, 1
+        while unique.casefold() in taken:
+            tries += 1
+            unique = f"{base} ({tries})"
+        taken.add(unique.casefold())
+        yield unique

@@ -1,0 +1,81 @@
+"""The folder that a run writes to. A file in it is always whole: the old one or the new one."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from judge.model.errors import JudgeError, UsageError
+
+STATE = ".judge"
+
+
+class Output:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.written: set[str] = set()
+        self._partial = os.path.join(folder, STATE, "partial")
+        self._made: set[str] = set()
+        try:
+            (folder / STATE).mkdir(parents=True, exist_ok=True)
+            self._lock = (folder / STATE / "lock").open("wb")
+        except OSError as error:
+            raise UsageError(f"cannot write in {folder}: {error.strerror}.") from None
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                self._lock.close()
+                raise UsageError(f"another `judge batch` is writing in {folder}.") from None
+            except OSError:
+                pass  # a network drive without locks
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            os.unlink(self._partial)
+        self._lock.close()
+
+    def write(self, name: str, data: bytes, *, durable: bool = False) -> None:
+        with self.writing(name, durable=durable) as file:
+            file.write(data)
+
+    @contextlib.contextmanager
+    def writing(self, name: str, *, durable: bool = False) -> Iterator[IO[bytes]]:
+        """Reports need not be `durable`: every run writes them again."""
+        path = os.path.join(self.folder, name)
+        with explained(path):
+            with open(self._partial, "wb") as file:
+                yield file
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            if (parent := os.path.dirname(path)) not in self._made:
+                os.makedirs(parent, exist_ok=True)
+                self._made.add(parent)
+            os.replace(self._partial, path)
+        self.written.add(name)
+
+    def remove(self, name: str) -> None:
+        """A file of an earlier run, with its folder if that is then empty."""
+        root = self.folder.resolve()
+        path = (root / name).resolve()
+        if root in path.parents:
+            with contextlib.suppress(OSError):
+                path.unlink()
+                if path.parent != root:
+                    path.parent.rmdir()
+
+
+@contextlib.contextmanager
+def explained(path: object) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise JudgeError(
+            f"cannot write {path}: {error.strerror}. Is it open in another program, or is the "
+            "disk full? The same command continues where this one stopped."
+        ) from None

@@ -1,0 +1,52 @@
+"""Who handed in which files."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from judge.classroom.archive import Entry
+
+
+class Attempt(NamedTuple):
+    """Equal ones cannot be put in order, so their files compete."""
+
+    order: str = ""
+    submitted: str = ""
+
+
+class Upload(NamedTuple):
+    entry: Entry
+    own: tuple[str, ...]
+    """Its path without the student's name or the platform's additions."""
+    attempt: Attempt = Attempt()
+    late: bool = False
+    feedback: str = ""
+    """How the name of a feedback file must start for the platform to find this student."""
+
+
+@dataclass(slots=True, eq=False)
+class Student:
+    name: str
+    """As the archive spells it."""
+    number: str = ""
+    """The platform's own."""
+    full_name: str = ""
+    """Where `name` is a user name."""
+    ids: tuple[str, ...] = ()
+    """Student number, user name, e-mail address: as far as they are known, the best first."""
+    uploads: list[Upload] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return self.ids[0] if self.ids else self.number
+
+    def __str__(self) -> str:
+        extra = self.full_name or self.id
+        return f"{self.name} ({extra})" if extra not in self.name else self.name
+
+
+class Class(NamedTuple):
+    layout: str
+    """A platform, or `plain`."""
+    students: list[Student]
+    strays: list[Entry]
+    """Files that are nobody's."""

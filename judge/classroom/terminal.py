@@ -1,0 +1,86 @@
+"""What a run says while it works, and afterwards."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from judge.classroom.batch import Outcome, Request
+from judge.classroom.export import note_of
+from judge.classroom.insights import Insights
+from judge.classroom.spelling import printable
+from judge.report.wording import number, say
+
+_SECONDS_BETWEEN_LINES = 5
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[], None]]:
+    """A bar on a terminal; in a log, a line now and then."""
+    if sys.stderr.isatty():
+        from rich import progress as bars
+        from rich.console import Console
+
+        columns = bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn()
+        with bars.Progress(
+            *columns, console=Console(stderr=True), transient=True, refresh_per_second=4
+        ) as bar:
+            task = bar.add_task("", total=total)
+            yield lambda: bar.advance(task)
+        return
+    done, said = 0, time.monotonic()
+
+    def advance() -> None:
+        nonlocal done, said
+        done += 1
+        if done == total or time.monotonic() > said + _SECONDS_BETWEEN_LINES:
+            said = time.monotonic()
+            print(f"{done}/{total}", file=sys.stderr, flush=True)
+
+    yield advance
+
+
+def summary(request: Request, outcome: Outcome) -> str:
+    return "".join(f"{printable(line)}\n" for line in _lines(request, outcome))
+
+
+def _lines(request: Request, outcome: Outcome) -> Iterator[str]:
+    language, found, several = request.language, outcome.found, len(request.targets) > 1
+    plain = say("classroom.plain", language)
+    layout = plain if found.layout == "plain" else found.layout.title()
+    yield say(
+        "classroom.found", language, layout=layout, count=len(found.students), jobs=outcome.jobs
+    )
+    suspects = []
+    for target in request.targets:
+        insights = Insights(
+            [each.row for each in outcome.marked if each.row.exercise == target.name]
+        )
+        mean, maximum = round(insights.mean, 1), target.outline.max_score
+        yield say(
+            "classroom.result",
+            language,
+            exercise=target.name,
+            correct=insights.correct,
+            count=len(insights.graded),
+            mean=f"{number(mean, language)}/{number(maximum, language)}",
+        )
+        for group, case, failed, ran in insights.suspect_cases():
+            name = group.cases[case].name or say("report.case", language, number=case + 1)
+            failing = say("classroom.failing", language, failed=failed, count=ran)
+            suspects.append(f"{target.name} › {group.name} › {name}: {failing}")
+    doubtful = [
+        f"{each.label(several)}: {note_of(each.row, language)}"
+        for each in outcome.marked
+        if each.row.needs_a_look
+    ]
+    for heading, lines in (
+        (say("classroom.suspect", language), suspects),
+        (say("classroom.doubtful", language), doubtful),
+        *outcome.notices,
+    ):
+        if lines:
+            yield from ("", f"{heading} ({len(lines)}):", *(f"  {line}" for line in lines))
+    yield ""
+    for name, remark in outcome.files.items():
+        yield f"{request.output / name}  {remark}".rstrip()

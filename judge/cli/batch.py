@@ -1,0 +1,122 @@
+"""`judge batch`"""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import closing, suppress
+from pathlib import Path
+
+from judge.cli import extras, options
+from judge.model.errors import JudgeError, UsageError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.classroom.batch import Outcome
+    from judge.classroom.targets import Target
+    from judge.workers.jobs import Pool
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("exercises", metavar="EXERCISE", nargs="+", help="its name, or the path of its folder")
+    add("archive", metavar="ARCHIVE_OR_FOLDER", type=Path, help="a platform's zip, or a folder")
+    add("--output", metavar="DIR", type=Path, required=True, help="for reports and grades")
+    add("--attempt", choices=["latest", "best"], default="latest", help="which attempt counts")
+    add("--gradebook", metavar="FILE", type=Path, help="an exported CSV or xlsx to fill in")
+    add("--column", metavar="HEADING", help="the gradebook's column, if that is not evident")
+    add("--max", metavar="POINTS", type=_points, help="scale the gradebook's grades to this")
+    add(
+        "--level",
+        metavar="N",
+        type=extras.whole_number(1, 40),
+        help="the Nth part of each path names the student, if the layout is misread",
+    )
+    add("--workers", metavar="N", type=extras.whole_number(1, 512), help="by default one per core")
+    add("--broker", metavar="URL", help="grade on `judge worker` machines; or set JUDGE_BROKER")
+    options.add_language(parser)
+    options.add_course(parser)
+    options.add_no_sandbox(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.gradebook is None and (arguments.column or arguments.max):
+        raise UsageError("--column and --max say how to fill a gradebook. Give --gradebook FILE.")
+    broker = extras.address(arguments.broker, "JUDGE_BROKER")
+    with closing(_pool(arguments, broker)) as pool:  # its workers start during the imports below
+        from judge.classroom import terminal
+        from judge.classroom.batch import Request, grade_class
+
+        targets = _targets(arguments, remote=bool(broker))
+        request = Request(
+            targets=targets,
+            archive=arguments.archive,
+            output=arguments.output,
+            language=arguments.lang or targets[0].plan.settings.language,
+            other_exercises=_course_aliases(arguments.course),
+            best=arguments.attempt == "best",
+            level=arguments.level,
+            confined=arguments.confined,
+            gradebook=arguments.gradebook,
+            column=arguments.column,
+            maximum=arguments.max,
+        )
+        outcome = grade_class(request, pool, terminal.progress)
+    sys.stdout.write(terminal.summary(request, outcome))
+    return _exit_status(outcome)
+
+
+def _points(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < (points := float(text.replace(",", "."))) <= 1_000_000:
+            return points
+    raise ArgumentTypeError("give a number above 0, such as 20")
+
+
+def _pool(arguments: Namespace, broker: str | None) -> Pool:
+    if broker:
+        extras.require("cluster", "--broker")
+        from judge.workers.cluster import CeleryPool
+
+        return CeleryPool(broker)
+    from judge.workers.local import LocalPool
+
+    return LocalPool(arguments.course, arguments.workers, confined=arguments.confined)
+
+
+def _targets(arguments: Namespace, *, remote: bool) -> list[Target]:
+    """Planned here, once, so that workers find the plan and a broken exercise stops the run."""
+    from judge.classroom.targets import Target
+    from judge.course.locate import find_exercise
+    from judge.planning.cache import load_plan
+    from judge.sandbox import open_sandbox
+
+    targets: dict[str, Target] = {}
+    with closing(open_sandbox(confined=arguments.confined)) as sandbox:
+        for given in arguments.exercises:
+            location = find_exercise(given, arguments.course)
+            plan = load_plan(location, sandbox)
+            if plan.settings.name in targets:
+                raise UsageError(f"the exercise {plan.settings.name} is given twice.")
+            targets[plan.settings.name] = Target(plan, location.name if remote else given)
+        if not remote:  # a machine that cannot confine says so once, rather than in every row
+            sandbox.start(plan.settings.limits, ()).close()
+    return list(targets.values())
+
+
+def _course_aliases(course: str | None) -> frozenset[str]:
+    from judge.classroom.targets import aliases
+    from judge.course.locate import find_course, list_exercises
+
+    try:
+        return aliases(location.name for location in list_exercises(find_course(course)))
+    except JudgeError:  # an exercise can stand alone
+        return frozenset()
+
+
+def _exit_status(outcome: Outcome) -> int:
+    rows = [each.row for each in outcome.marked]
+    if any(row.status == "internal_error" for row in rows):
+        return 3
+    refused_stray = any(entry.refusal for entry in outcome.found.strays)
+    return int(refused_stray or any(row.flag == "refused" for row in rows))

@@ -1,0 +1,205 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from msgspec.structs import replace
+from openpyxl.chart import BarChart, Reference
+from openpyxl.styles import Font
+
+from judge.classroom.gradebook import Gradebook
+from judge.classroom.marking import Marked
+from judge.classroom.rows import Outline, Row
+from judge.classroom.students import Student
+from judge.model.errors import UsageError
+from tests.classroom.samples import DOUBLE
+
+ROW = Row(student="", outline=Outline("bingo", "Bingo", "1", 8, ()), status="wrong")
+
+
+@pytest.fixture
+def fill(tmp_path):
+    """Scores are out of 8. A student is a name, or a Student."""
+
+    def fill(book, scores, *, layout="plain", column=None, maximum=None, name="punten.csv"):
+        path = tmp_path / name
+        path.write_bytes(book.encode() if isinstance(book, str) else book)
+        marked = [
+            Marked(Student(who) if isinstance(who, str) else who, replace(ROW, score=score))
+            for who, score in scores.items()
+        ]
+        return Gradebook(path, column, maximum, ["Bingo", "Opdracht 3"]).fill(marked, layout, "en")
+
+    return fill
+
+
+CLEAN = [["Naam", "Toets", "Bingo"], ["Zoë Peeters", "7.5", "{}"], ["Bo Maes", "12", "{}"]]
+
+
+def saved(separator=",", mark=".", newline="\n", quote="", before="", between="", after="\n"):
+    cells = ([f"{quote}{cell.replace('.', mark)}{quote}" for cell in row] for row in CLEAN)
+    text = before + f"\n{between}".join(map(separator.join, cells)) + after
+    text = text.replace("\n", newline)
+    return text.format("", ""), text.format(f"12{mark}5", "20")
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
+)
+@pytest.mark.parametrize(
+    "way",
+    [
+        {},
+        {"separator": ";", "mark": ",", "newline": "\r\n"},
+        {"separator": ";"},
+        {"separator": "\t", "mark": ",", "quote": '"', "after": ""},
+        {"mark": ",", "quote": '"', "newline": "\r"},
+        {"separator": ";", "mark": ",", "before": "sep=;\n"},
+        {"separator": ";", "before": "Punten, 6A, 2026\nVan;Mevr. Vos\n\n"},
+        {"before": "Naam,Mevr. Vos\n\n"},
+        {"between": ",,\n\n", "after": "\n,,\nGemiddelde,9.75,\n\n"},
+    ],
+)
+def test_as_people_save_it_only_the_column_changes(fill, way, encoding):
+    before, after = saved(**way)
+    filled = fill(before.encode(encoding), {"Zoë Peeters": 5, "Bo Maes": 8}, maximum=20)
+    assert (filled.data, filled.notices) == (after.encode(encoding), [])
+
+
+@pytest.mark.parametrize(
+    ("layout", "student", "book", "grade"),
+    [
+        (
+            "brightspace",
+            Student("01234567 An Vos", "55", ids=("01234567",)),
+            "OrgDefinedId,Username,Opdracht 3 Points Grade <Numeric MaxPoints:20 Weight:5>,"
+            "Opdracht 30 Points Grade,End-of-Line Indicator\n#55,#bo,,,#\n#1234567,#an,{},,#\n",
+            "12.5",
+        ),
+        (
+            "canvas",
+            Student("vosan", "12"),
+            "Student,ID,SIS User ID,Section,Bingo (881),Current Score\n"
+            '    Points Possible,,,,4.00,(read only)\n"Vos, An",11,12,A,,\n"Vos, An",12,9,A,{},\n',
+            "2.5",
+        ),
+        (
+            "moodle",
+            Student("An Vos", "7"),
+            'Id,"Volledige naam",ID-nummer,Status,Cijfer,"Maximum cijfer",Feedback\n'
+            'Deelnemer6,"An Vos",7,-,,100.00,\nDeelnemer7,"An Vos",8,-,{},100.00,\n',
+            "62.5",
+        ),
+        (
+            "blackboard",
+            Student("r01", ids=("r01",)),
+            '"Last Name"\t"First Name"\t"Username"\t"Bingo [Total Pts: 1 Score] |6646"\n'
+            '"Vos"\t"An"\t"R01"\t"{}"\n',
+            "0.63",
+        ),
+        (
+            "plain",
+            "Jan van den Berg",
+            "Voornaam;Tussenvoegsel;Naam;Punt /4\nJan;van den;Berg;{}",
+            "2,5",
+        ),
+        ("canvas", Student("vandenbergzoë", "3"), "Naam,Taak\nZoe Van den Berg,{}\n", "5"),
+        ("plain", "an.vos", "E-mail,Taak\nAn.Vos@school.example,{}\n", "5"),
+    ],
+)
+def test_each_platforms_own_file(fill, layout, student, book, grade):
+    assert fill(book.format(""), {student: 5}, layout=layout).data.decode() == book.format(grade)
+
+
+def test_who_is_not_filled_in_is_listed(fill):
+    book = """Naam,Studentnummer,Bingo
+        An Vos,,\nAn Vos,,\nBo Maes,,\nCé Wit,,\nDirk Janssens,,\nEls Dam,,EX\nFé Lo,,3
+        René Bos,,\nRene Bos,,\nGie Smet,111111,\nHan Nieuw,333333,\nIne Pauw,,7
+        """
+    scores = dict.fromkeys(["An Vos", "Bo Maes", "maes bo", "Dirk Jansens", "Els Dam", "Fé Lo"], 1)
+    scores |= {"René Bos": 2, "Ine Pauw": None}
+    scores |= {Student("Gie Smet", ids=("222222",)): 1, Student("Jo Oud", ids=("333333",)): 4}
+    filled = fill(book, scores)
+    grades = [line.split(",")[2] for line in filled.data.decode().strip().split("\n")[1:]]
+    assert grades == ["", "", "", "", "", "EX", "1", "2", "", "", "4", "7"]
+    assert {heading: [line.split(" (")[0] for line in own] for heading, own in filled.notices} == {
+        "Unmatched in the gradebook": ["Dirk Jansens – perhaps Dirk Janssens"],
+        "Not filled in: ambiguous in the gradebook": [
+            *("An Vos → An Vos", "Bo Maes → Bo Maes", "maes bo → Bo Maes", "Gie Smet")
+        ],
+        "In the gradebook, but handed in nothing": ["Cé Wit", "Dirk Janssens", "Rene Bos"],
+        "Not filled in: there is no score": ["Ine Pauw"],
+        "Matched on id, but under another name": ["Jo Oud"],
+        "Not filled in: excused (EX)": ["Els Dam"],
+        "Another grade stood here": ["Fé Lo"],
+    }
+
+
+def test_a_class_list_gets_a_new_column(fill):
+    filled = fill("Naam;Klas\r\nAn;6A\r\nBo\r\n", {"An": 1.5}, column="=Taak")
+    assert filled.data == b"Naam;Klas;'=Taak\r\nAn;6A;1,5\r\nBo;;\r\n"
+
+
+@pytest.mark.parametrize(
+    ("book", "column", "message"),
+    [
+        ("Naam,A,B\nAn,,\n", None, "punten.csv:1: it is not clear which column.*'A', 'B'"),
+        ("Naam,Taak 1\nAn,\n", "Tak 1", "did you mean 'Taak 1'"),
+        ("Naam,A,A\nAn,,\n", "A", "2 columns"),
+        ("Naam,A\nAn,\n", "Naam", "says who a student is"),
+        ("Naam,Toets\nAn,7\n", None, "--column"),
+        ("Naam,A,Bingo\n\nAn,7,5,1\n", None, "punten.csv:3: this row has 4 cells"),
+        ('Naam,Bingo\n"An,\nBo,\n', None, "punten.csv:2: the quote"),
+        ("An,7\nBo,8\n", None, "no heading says who"),
+        ("Naam,Bingo\n", None, "no students"),
+        ("", None, "empty"),
+        ("<html><table>", None, "Save it as"),
+        (b"\xd0\xcf\x11\xe0", None, "old Excel"),
+        (b"PK\3\4", None, "damaged"),
+        ("Naam" + "," * 3000, None, "more than"),
+    ],
+)
+def test_the_message_names_the_cause(fill, book, column, message):
+    with pytest.raises(UsageError, match=message):
+        fill(book, {"An": 1}, column=column)
+
+
+def test_a_workbook_keeps_everything_else(fill):
+    book = openpyxl.Workbook()
+    book.active.append(["Lees dit eerst"])
+    sheet = book.create_sheet("6A")
+    for row in (["Punten"], [], ["Nummer", "Naam", "Bingo", "Totaal"]):
+        sheet.append(row)
+    sheet.append([123456, "An Vos", None, "=C4*2"])
+    sheet.append([7, "Bo Maes", "afwezig", "=C5*2"])
+    sheet.append([8, "Cé Wit"])
+    sheet["C5"].font = Font(bold=True)
+    chart = BarChart()
+    chart.add_data(Reference(sheet, 3, 3, 3, 6))
+    sheet.add_chart(chart)
+    book.save(before := io.BytesIO())
+    scores = {Student("x", ids=("0123456",)): 1.5, "Bo Maes": 8, "Cé Wit": 0}
+
+    after = io.BytesIO(fill(before.getvalue(), scores, name="p.xlsx").data)
+    sheet = openpyxl.load_workbook(after)["6A"]
+    assert [row[2:] for row in sheet.values][3:] == [(1.5, "=C4*2"), (8, "=C5*2"), (0, None)]
+    assert sheet["C5"].font.bold
+    with zipfile.ZipFile(before) as old, zipfile.ZipFile(after) as new:
+        changed = [name for name in old.namelist() if old.read(name) != new.read(name)]
+    assert changed == ["xl/worksheets/sheet2.xml"]
+    with pytest.raises(UsageError, match="D4 holds a formula"):
+        fill(before.getvalue(), scores, name="p.xlsx", column="Totaal")
+
+
+def test_from_the_command_line(batch, tmp_path):
+    book, text = tmp_path / "Punten.CSV", "Naam;Toets;Taak\nVos, An;7,5;{}\nMaes, Bo;3;\n"
+    book.write_text(text.format(""))
+    files = {"An Vos.py": DOUBLE[1], "Vreemde Eend.py": DOUBLE[3]}
+    early = batch(files, "--gradebook", book, "--column", "Tak")
+    assert (early.status, early.folder.exists()) == (2, False)
+    run = batch(files, "--gradebook", book, "--column", "taak", "--max", "2,5")
+    assert (run.folder / "gradebook.csv").read_text() == text.format("0,83")
+    assert book.read_text() == text.format("")
+    for told in (run.out, (run.folder / "index.html").read_text()):
+        assert "Maes, Bo (Punten.CSV:3)" in told
+        assert "Niet gevonden in de puntenlijst (1)" in told
