@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from html import escape, unescape
-from typing import TYPE_CHECKING
 from xml.etree.ElementTree import tostring
 
 from latex2mathml.converter import convert_to_element
@@ -16,9 +15,6 @@ from mdit_py_plugins.deflist import deflist_plugin
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Generic, Keyword, Name, Number, String
 from pygments.util import ClassNotFound
-
-if TYPE_CHECKING:
-    from pygments.token import _TokenType
 
 MAX_FORMULA = 5000
 _COLOURS = (  # the classes of the reports' style sheet
@@ -73,8 +69,8 @@ def _coloured(code: str, language: str, _: str) -> str:
     return "".join(_span(kind, text) for kind, text in lexer.get_tokens(code))
 
 
-def _span(kind: "_TokenType", text: str) -> str:
-    name = next((name for family, name in _COLOURS if kind in family), None)
+def _span(kind: tuple[str, ...], text: str) -> str:
+    name = next((name for family, name in _COLOURS if kind[: len(family)] == family), None)
     return f'<span class="{name}">{escape(text)}</span>' if name else escape(text)
 
 

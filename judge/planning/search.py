@@ -115,17 +115,25 @@ class Search:
 
     def witness(self, source: str) -> Witness | None:
         """Properties go first, since what they draw keeps to the statement."""
-        with (
-            Session(self._sandbox, self._plan, source) as session,
-            Checks(self._sandbox, self._plan, source) as checks,
-        ):
-            rival = _Rival(session, checks, self._plan.settings.conduct)
+        with self._rival(source) as rival:
             found = (
                 rival.first_to_fail(self._drawn)
                 or rival.first_to_fail(self._varied)
                 or rival.first_to_fail(self._boldly_varied)
             )
             return self._smallest(rival, *found) if found else None
+
+    def known_witness(self, source: str, known: list[Witness]) -> Witness | None:
+        with self._rival(source) as rival:
+            return next((witness for witness in known if rival.attempt(witness.scenario)), None)
+
+    @contextlib.contextmanager
+    def _rival(self, source: str) -> Iterator[_Rival]:
+        with (
+            Session(self._sandbox, self._plan, source) as session,
+            Checks(self._sandbox, self._plan, source) as checks,
+        ):
+            yield _Rival(session, checks, self._plan.settings.conduct)
 
     @cached_property
     def _drawn(self) -> list[_Candidate]:

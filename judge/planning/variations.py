@@ -34,7 +34,7 @@ class Variations:
 
     def of(self, scenario: Scenario) -> Callable[[Draw], Scenario] | None:
         """None if it holds nothing to change, or an answer that the reference cannot redo."""
-        counter = _Changer(self, lambda _: None, set())
+        counter = _Changer(self, lambda _: None, set(), [])
         if scenario.follows or not all(map(_has_one_answer, scenario.steps)):
             return None
         for step in scenario.steps:
@@ -44,7 +44,7 @@ class Variations:
         places = st.sets(st.integers(0, counter.passed - 1), min_size=1, max_size=_MOST_CHANGES)
 
         def vary(draw: Draw) -> Scenario:
-            changer = _Changer(self, draw, draw(places))
+            changer = _Changer(self, draw, draw(places), counter.texts)
             return Scenario(tuple(map(changer.step, scenario.steps)), setup=scenario.setup)
 
         return vary
@@ -67,7 +67,11 @@ class Variations:
 class _Changer(ast.NodeTransformer):
     """Passes every place that could change, and changes the chosen ones."""
 
-    def __init__(self, variations: Variations, draw: Draw, chosen: set[int]) -> None:
+    def __init__(
+        self, variations: Variations, draw: Draw, chosen: set[int], texts: list[str]
+    ) -> None:
+        self.texts = [*texts]
+        """The scenario's strings: one that stands elsewhere in it is likely to mean something."""
         self._variations, self._draw, self._chosen = variations, draw, chosen
         self.passed = 0
 
@@ -93,10 +97,14 @@ class _Changer(ast.NodeTransformer):
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
         old = node.value
+        if isinstance(old, str) and not self._chosen:
+            self.texts.append(old)
         if not isinstance(old, int | float | str) or not self._is_chosen():
             return node
         if isinstance(old, bool):
             return ast.Constant(not old)
+        if isinstance(old, str) and self._draw(st.booleans()):
+            return ast.Constant(self._draw(st.sampled_from(self.texts)))
         if isinstance(old, str):
             return ast.Constant(self._variations.text(self._draw, old))
         return ast.Constant(self._variations.number(self._draw, old))

@@ -22,9 +22,6 @@ def files(location: Location) -> Iterator[Finding]:
             yield Finding(str(missing), 0, "the statement is missing. Create it.", "", severity)
         else:
             yield from _media(location, path, language, severity)
-    if not is_native and not location.solution.is_file():
-        message = "there is no solution, so nothing proves that the tests can be passed."
-        yield Finding(str(location.folder), 0, message, severity="warning")
     for verdict in _SAMPLES:
         for stray in sorted((location.solution.parent / verdict).glob("[!._]*")):
             if stray.suffix != ".py":

@@ -65,10 +65,10 @@ class Inspection:
     def _obstacle(self, name: str) -> str:
         if name not in ("files", "tests") and self.part("tests").errors:
             return "the tests cannot be built"
-        if name == "reference" or name in self._of_reference:
+        if name in self._of_reference:
             if not self._location.solution.is_file():
                 return "there is no solution"
-            if name != "reference" and self.part("reference").errors:
+            if self.part("reference").errors:
                 return "the reference fails"
         return ""
 
@@ -96,6 +96,9 @@ class Inspection:
         Enforcer(subject.plan, str(subject.location.definition))
 
     def _reference(self, subject: Subject) -> Iterable[Finding]:
+        if not self._location.solution.is_file():
+            message = "there is no solution, so nothing proves that the tests can be passed."
+            return [Finding(str(self._location.definition), 0, message, severity="warning")]
         changed = [*repeatable.changed_since_planning(subject)] if subject.plan.reference else []
         return changed or samples.must_pass(subject, self._location.solution)
 

@@ -2,27 +2,20 @@
 
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
-from judge.authoring.checking.findings import Finding, Kills, Severity, place
-from judge.authoring.checking.subject import Subject, answer
-from judge.authoring.mutation.marks import MarkSpec, blank_mark, marks_file, read_marks
+from judge.authoring.checking.findings import Finding, Kills
+from judge.authoring.checking.subject import Subject
+from judge.authoring.mutation.marks import MarkSpec, marks_file, read_marks
 from judge.authoring.mutation.mutants import Mutant, mutants_of
-from judge.authoring.mutation.pasting import case_yaml
 from judge.course.locate import CONFIG
 from judge.course.schema import CourseSpec
 from judge.course.settings import course_settings_of
 from judge.model.errors import CheckCrash
 from judge.model.plan import Plan
-from judge.model.values import shorten
 
-if TYPE_CHECKING:
-    from judge.planning.search import Witness
-
-MOST_SEARCHES = 40
-"""Past so many survivors, the tests need more than one case at a time."""
 _SLOWER = 20
 
 Killer = Literal["cases", "properties"] | None
@@ -49,7 +42,10 @@ def mutation_test(subject: Subject) -> tuple[Kills, list[Finding]]:
         )
         findings.append(Finding(str(subject.location.definition), 0, message))
     survivors = [m for m, killer in killers.items() if killer is None and m not in marked]
-    findings += _explained(subject, survivors, "error" if too_weak else "warning")
+    if survivors:
+        from judge.authoring.checking.survivors import explained  # brings in Hypothesis
+
+        findings += explained(subject, survivors, "error" if too_weak else "warning")
     return kills, findings
 
 
@@ -99,42 +95,3 @@ def _stale(
         else:
             continue
         yield Finding(str(marks_file(subject.location)), mark.line, message, severity="warning")
-
-
-def _explained(subject: Subject, survivors: list[Mutant], severity: Severity) -> Iterator[Finding]:
-    if not survivors:
-        return
-    from judge.planning.search import Search
-
-    plan = replace(subject.plan, reference=subject.solution)
-    with Search(subject.location, subject.sandbox, plan) as search:
-        for index, mutant in enumerate(survivors):
-            advice = []
-            if index < MOST_SEARCHES:
-                advice = [*_advice(subject, mutant, search.witness(mutant.source))]
-            yield Finding(
-                str(subject.location.solution),
-                mutant.line,
-                f"a mutant survives: no test notices this changed {mutant.kind}.",
-                "\n".join([mutant.diff, *advice]),
-                severity,
-            )
-
-
-def _advice(subject: Subject, mutant: Mutant, witness: "Witness | None") -> Iterator[str]:
-    marks = f"`marks` in {place(marks_file(subject.location))}"
-    if witness is None:
-        yield "No input was found that tells it from the reference. Write a case that does,"
-        yield f"or if there is none, add this under {marks}:"
-        yield blank_mark(mutant, "equivalent")
-        return
-    given = shorten(repr(answer(witness.scenario, witness.mismatch).rstrip("\n"))[1:-1], 80)
-    is_drawn = bool(witness.origin.property_name)
-    yield f"For this input it gives: {given or 'nothing'}"
-    opening = "Add" if is_drawn else "If the statement allows the input, add"
-    where = "a group's `cases`" if subject.location.format == "native" else "the test suite"
-    yield f"{opening} this to {where}:"
-    yield case_yaml(witness.scenario, subject.plan.settings)
-    if not is_drawn:
-        yield f"If it rules out every such input, add this under {marks}:"
-        yield blank_mark(mutant, "outside")

@@ -13,7 +13,7 @@ from judge.course.locate import Location
 from judge.grading.replay import Outcome, Replay
 from judge.model.mismatch import Mismatch
 from judge.model.plan import Plan
-from judge.model.scenarios import Case, Scenario
+from judge.model.scenarios import Case, Scenario, Step
 from judge.model.transcript import display, expected_display, prompt
 from judge.model.values import shorten
 from judge.sandbox.protocol import Sandbox
@@ -84,13 +84,23 @@ def difference(scenario: Scenario, mismatch: Mismatch, expected: str, actual: st
     """The steps up to the one that differs, and both answers under these labels."""
     steps = scenario.steps[: mismatch.step + 1]
     lines = [*map(prompt, steps[-_LAST_STEPS:])]
-    if steps:
-        wanted = mismatch.expected or expected_display(steps[-1])
-        if mismatch.channel == "file":
-            wanted = "".join(dict(steps[-1].expect.files)[mismatch.file].options[:1])
-        lines += [_side(expected, wanted), _side(actual, answer(scenario, mismatch))]
+    lines += [_side(expected, _wanted(steps[-1], mismatch))]
+    lines += [_side(actual, answer(scenario, mismatch))]
     lines += [f"the check: {mismatch.message}"] if mismatch.message else []
     return "\n".join(shorten(line, 1000) for line in lines)
+
+
+def _wanted(step: Step, mismatch: Mismatch) -> str:
+    expect = step.expect
+    if mismatch.expected:
+        return mismatch.expected
+    if mismatch.channel == "file":
+        return "".join(dict(expect.files)[mismatch.file].options[:1])
+    if mismatch.channel == "stderr" and expect.stderr:
+        return f"on stderr: {''.join(expect.stderr.options[:1]) or 'nothing'}"
+    if mismatch.channel == "exit_code":
+        return f"exit code {expect.exit_code}"
+    return "its arguments unchanged" if mismatch.channel == "argument" else expected_display(step)
 
 
 def answer(scenario: Scenario, mismatch: Mismatch) -> str:

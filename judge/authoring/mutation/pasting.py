@@ -35,7 +35,7 @@ def _keys(step: Step, settings: Settings) -> Iterator[str]:
     if step.mode != "program":
         yield f"run: {_text(step.code)}"
     if step.stdin is not None:
-        yield f"stdin: {_quoted(step.stdin)}"
+        yield f"stdin: {_lines(step.stdin)}"
     if step.arguments:
         yield f"arguments: [{', '.join(map(_quoted, step.arguments))}]"
     if step.files:
@@ -78,7 +78,13 @@ def _writes(writes: Writes) -> str:
     if writes.check:
         return f"{{ {_check(writes.check)} }}"
     texts = ", ".join(map(_quoted, writes.options))
-    return texts if len(writes.options) == 1 else f"{{ one_of: [{texts}] }}"
+    return _lines(writes.options[0]) if len(writes.options) == 1 else f"{{ one_of: [{texts}] }}"
+
+
+def _lines(text: str) -> str:
+    """The reader puts back the newline of a single line."""
+    line = text.removesuffix("\n")
+    return _text(line) if line and "\n" not in line else _quoted(text)
 
 
 def _quoted(text: str) -> str:
