@@ -129,6 +129,9 @@ def _normalised(text: str, rules: TextRules) -> str:
     if rules.whitespace != "exact":
         text = text.rstrip()
     lines = text.split("\n")
+    if rules.trim_blank_lines:
+        filled = [index for index, line in enumerate(lines) if line.strip()]
+        lines = lines[filled[0] : filled[-1] + 1] if filled else []
     if rules.any_field_order:
         separator = rules.field_separator or None
         lines = [(separator or " ").join(_fields(line, separator, rules)) for line in lines]

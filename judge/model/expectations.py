@@ -55,6 +55,8 @@ class TextRules(Record):
     any_line_order: bool = False
     tolerance: Tolerance | None = None
     """For the numbers inside the text."""
+    trim_blank_lines: bool = False
+    """Leaves out those before the first text and after the last, and the last line's end."""
     any_field_order: bool = False
     field_separator: str | None = None
     """Whitespace by default."""

@@ -43,6 +43,8 @@ class Conduct(Record):
     """Whether what the import prints belongs to the first step."""
     shared_scope: bool = False
     """Whether steps run among the submission's globals, rather than in a copy of them."""
+    folder_name: str = ""
+    """The path that stands for the scratch folder's own in printed text."""
 
 
 class Constructs(Record):

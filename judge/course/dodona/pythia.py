@@ -9,7 +9,7 @@ from judge.course.dodona.pythia_files import parse_out
 from judge.course.dodona.pythia_language import UNDETECTED, Translation, codes
 from judge.course.dodona.pythia_output import output_cases
 from judge.course.dodona.pythia_transcript import parse_transcript
-from judge.course.dodona.resources import Resources, within_reason
+from judge.course.dodona.resources import WORKDIR, Resources, within_reason
 from judge.course.dodona.suite import Suite, group, storable
 from judge.course.files import read_text
 from judge.model.errors import ExerciseError
@@ -104,10 +104,10 @@ def _dialect(tabs: list[_Tab], language: str) -> Dialect:
 
 def _conduct(mode: str, tabs: list[_Tab]) -> Conduct:
     if mode == "doctest":
-        return Conduct(prompts="printed", shared_scope=True)
+        return Conduct(prompts="printed", shared_scope=True, folder_name=WORKDIR)
     key = "python input without prompt"
     hidden = tabs[0].out.flag(key, False)
     for tab in tabs:
         if tab.out.flag(key, False) != hidden:
             raise tab.out.error(key, f"is not supported: give `{key}` one value in all files.")
-    return Conduct(prompts="hidden" if hidden else "own_line")
+    return Conduct(prompts="hidden" if hidden else "own_line", folder_name=WORKDIR)

@@ -9,12 +9,12 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.course.dodona.pythia_expected import expecting
+from judge.course.dodona.pythia_expected import echoing, expecting
 from judge.course.dodona.pythia_files import OutFile, Tag
 from judge.course.dodona.pythia_language import Translation, codes
 from judge.course.dodona.pythia_processors import Judging, Processors
 from judge.course.dodona.pythia_transcript import Example
-from judge.course.dodona.resources import Resources, inside
+from judge.course.dodona.resources import WORKDIR, Resources, inside
 from judge.course.dodona.suite import names_in, parsed
 from judge.model.expectations import Expect, Returns, TextRules, Writes
 from judge.model.scenarios import Case, Scenario, Step
@@ -96,6 +96,8 @@ class _Lowering:
         )
         self._channels = set(channels.upper().split())
         self._selection = ""
+        solution = resources.solution
+        self._never_prints = "return" in solution and not re.search("print|stdout", solution)
 
     def entries(self, examples: list[Example]) -> Iterator[_Entry]:
         used = {
@@ -147,6 +149,8 @@ class _Lowering:
         )
         channels = example.flags & {"STDOUT", "RETURN"} or self._channels
         step = expecting(step, example, channels, judging, words)
+        if channels == {"STDOUT"} and self._never_prints and not step.expect.raises:
+            step = echoing(step)
         parsed(step.runs, example.error)
         files = tuple(self._file_check(*arguments, wanted | given) for arguments in judging.files)
         step = replace(step, expect=replace(step.expect, files=files))
@@ -167,7 +171,7 @@ class _Lowering:
 
     def _existing(self, name: str, tag: Tag) -> str:
         workdir = self._resources.folder.parent / "workdir"
-        name = inside(name.removeprefix("/home/runner/workdir/"), tag.error)
+        name = inside(name.removeprefix(f"{WORKDIR}/"), tag.error)
         holder = Resources(workdir) if os.path.isfile(workdir / name) else self._resources
         return holder.text(name, tag.error)
 
@@ -181,7 +185,7 @@ class _Lowering:
             or not all(isinstance(a, str) for a in arguments)
         ):
             raise tag.error(
-                "FileContentChecker is supported with one or two file names, and ignoreTrailingNewlines."
+                "FileContentChecker takes one or two file names, and ignoreTrailingNewlines."
             )
         name, model = (inside(str(each), tag.error) for each in (arguments[0], arguments[-1]))
         if name not in texts and model not in texts and len(arguments) == 1:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -12,12 +13,26 @@ from judge.course.dodona.pythia_processors import Judging
 from judge.course.dodona.pythia_transcript import Example
 from judge.course.dodona.suite import NOTHING_WRITTEN
 from judge.course.strict_yaml import literal
-from judge.model.expectations import Check, Expect, Raises, Returns, TextRules, Tolerance, Writes
+from judge.model.expectations import (
+    DEFAULT_TOLERANCE,
+    Check,
+    Expect,
+    Raises,
+    Returns,
+    TextRules,
+    Tolerance,
+    Writes,
+)
 from judge.model.scenarios import Step
 from judge.model.transcript import TRACEBACK
-from judge.model.values import NONE, Value, value_of
+from judge.model.values import Value, value_of
 
-_NO_LITERALS = {"inf": "1e999", "-inf": "-1e999"}
+# An answer made of the student's own classes can only be compared where those classes are.
+_EQUALS = (
+    "(lambda got, wanted: {'correct': got.__class__ is wanted.__class__ and bool(got == wanted),"
+    " 'actual': f'{got!r}'})"
+)
+_ECHO = "(lambda value: None if value is None else print(value))({})"
 
 
 def expecting(
@@ -36,20 +51,36 @@ def expecting(
     if "REPR" in example.flags:
         text = words.text(want).removesuffix("\n")
         return replace(step, mode="repr", expect=Expect(Returns((Value("object", text),))))
-    printed, answer = "", want
-    if channels == {"STDOUT"}:
-        printed, answer = want, ""
-    elif "STDOUT" in channels:
-        *lines, answer = want.splitlines(keepends=True) or [""]
-        printed = "".join(lines)
-    step = replace(step, expect=Expect(stdout=_printed(words.text(printed), example)))
+    readings = _readings(want, channels)
+    texts = tuple(words.text(printed) for printed, _ in readings)
+    step = replace(step, expect=Expect(stdout=replace(_printed(texts[0], example), options=texts)))
     if not isinstance(ast.parse(step.code).body[-1], ast.Expr):
-        if answer.strip() not in ("", "None"):
-            raise example.error(
-                "a statement returns nothing. Add `# doctest: +STDOUT` if it prints."
-            )
+        if readings[0][1].strip() not in ("", "None"):
+            advice = "Add `# doctest: +STDOUT` if it prints."
+            raise example.error(f"a statement returns nothing. {advice}")
         return step
-    return _returning(step, answer, judging, words)
+    return _returning(step, [answer for _, answer in readings], judging, words)
+
+
+def _readings(want: str, channels: set[str]) -> list[tuple[str, str]]:
+    """What is printed and what is returned.
+
+    With both, the manual has the result on the last line, and real exercises on the first.
+    """
+    if channels != {"STDOUT", "RETURN"}:
+        return [(want, "")] if "STDOUT" in channels else [("", want)]
+    lines = want.splitlines(keepends=True) or [""]
+    first, last = ("".join(lines[1:]), lines[0]), ("".join(lines[:-1]), lines[-1])
+    if lines[-1].strip() == "None":
+        return [last]
+    return [each for each in dict.fromkeys((first, last)) if literal(each[1])[0]] or [first]
+
+
+def echoing(step: Step) -> Step:
+    """What the step returns counts as printed, as it would look at the prompt."""
+    if step.mode != "value" or step.runs or not step.expect.returns:
+        return step
+    return replace(step, runs=_around(step.code, _ECHO.format))
 
 
 def _printed(text: str, example: Example) -> Writes:
@@ -68,45 +99,42 @@ def _raises(traceback: str, example: Example) -> Raises:
     return Raises(raises.type, message, exact_type=True)
 
 
-def _returning(step: Step, written: str, judging: Judging, words: Translation) -> Step:
-    code = words.code(written).strip() or "None"
-    is_literal, thing = literal(_NO_LITERALS.get(code, code))
-    runs, check, value = "", None, value_of(thing)
-    if code == "nan":
-        value = value_of(float(code))
-    elif not is_literal and _is_expression(code):
-        value, check = Value("object", code), Check(CHECKS, "actual")
-        runs = _around(step.code, _EQUALS.replace("EXPECTED", code))
-    elif not is_literal:  # text of several lines is written without quotes
-        text = words.text(written)
-        value = value_of(text.removesuffix("\n"))
-    options = (value,) if is_literal or check or code == "nan" else (value, value_of(text))
+def _returning(step: Step, answers: list[str], judging: Judging, words: Translation) -> Step:
+    code = words.code(answers[0]).strip() or "None"
+    options = tuple(value for answer in answers for value in _values(answer, words))
+    needs_scope = options[0].kind == "object"
+    runs, check = "", None
     if judging.construction:
-        runs = _around(
-            step.code,
-            "[VALUE]" if not judging.repeats else _REPEATED.replace("COUNT", str(judging.repeats)),
-        )
-        expected = "expected" if is_literal else f"eval({code!r})"
-        arguments = f"{judging.definition!r}, {judging.construction!r}, {expected}, actual"
+        wanted = f"({code}\n), " if needs_scope else ""
+        repeated = f"[{wanted}*[{{}} for _ in [None] * {1 + judging.repeats}]]"
+        runs = _around(step.code, lambda value: value.join(repeated.rsplit("{}", 1)))
+        sides = "actual[0], actual[1:]" if needs_scope else "expected, actual"
+        arguments = f"{judging.definition!r}, {judging.construction!r}, {sides}"
         check = Check(CHECKS, f"output_processor({arguments}, {words.replacements!r})")
-    returns = Returns(options, tolerance=Tolerance(0.0, 10.0**-judging.precision), check=check)
-    if value == NONE and not check:
-        returns = Returns((NONE,))
+    elif needs_scope:
+        runs = _around(step.code, lambda value: f"{_EQUALS}({value}, ({code}\n))")
+        check = Check(CHECKS, "actual")
+    has_floats = any(part.kind in ("float", "complex") for each in options for part in each.walk())
+    tolerance = Tolerance(0.0, 10.0**-judging.precision) if has_floats else DEFAULT_TOLERANCE
+    returns = Returns(options, tolerance=tolerance, check=check)
     return replace(step, runs=runs, expect=replace(step.expect, returns=returns))
 
 
-# An answer made of the student's own classes can only be compared where those classes are.
-_EQUALS = (
-    "(lambda got, wanted: {'correct': got.__class__ is wanted.__class__ and bool(got == wanted),"
-    " 'actual': f'{got!r}'})(VALUE, (EXPECTED\n))"
-)
-_REPEATED = "[VALUE for _ in [None] * (1 + COUNT)]"
+def _values(written: str, words: Translation) -> list[Value]:
+    code = words.code(written).strip() or "None"
+    is_literal, thing = literal(code)
+    if is_literal or code in ("inf", "-inf", "nan"):
+        return [value_of(thing if is_literal else float(code))]
+    if _is_expression(code):
+        return [Value("object", code)]
+    text = words.text(written)  # text of several lines is written without quotes
+    return [value_of(text.removesuffix("\n")), value_of(text)]
 
 
-def _around(code: str, template: str) -> str:
-    """The code, with its last expression in the place of the first VALUE."""
+def _around(code: str, wrap: Callable[[str], str]) -> str:
+    """The code, with its last expression wrapped."""
     *before, last = map(ast.unparse, ast.parse(code).body)
-    return "\n".join([*before, template.replace("VALUE", f"({last})", 1)])
+    return "\n".join([*before, wrap(f"({last})")])
 
 
 def _is_expression(text: str) -> bool:

@@ -31,8 +31,6 @@ def output_cases(
         stdin = words.text(_text(block))
         alike = [words, *(other for other in others if other.text(_text(block)) == stdin)]
         texts = [each.text(_text(answer)) for each in alike for answer in answers]
-        if rules.whitespace == "exact":  # it compares lines, so the last one needs no end
-            texts += [text.removesuffix("\n") for text in texts]
         expect = Expect(stdout=Writes(tuple(dict.fromkeys(texts)), rules, check))
         step = Step("", expect, "program", stdin, line=line)
         cases.append(Case((Scenario((step,)),), file=f"evaluation/{file.name}", line=line))
@@ -74,7 +72,7 @@ def _output_blocks(lines: Block, out: OutFile, count: int) -> list[list[Block]]:
     marker = _marker(out.get(key, "ends with"))
     if count == 1:
         is_marked = key in out.settings and lines and lines[-1].strip() == marker
-        return [[lines[:-1], lines] if is_marked else [lines]]
+        return [[lines, lines[:-1]] if is_marked and marker else [lines]]
     blocks = _cut(lines, out, key, "ends with")
     if key not in out.settings and len(blocks) != count and lines and not len(lines) % count:
         size = len(lines) // count
@@ -86,8 +84,8 @@ def _output_blocks(lines: Block, out: OutFile, count: int) -> list[list[Block]]:
         raise out.error(key, f"{message} Make them match.")
     if marker is None:
         return [[block] for block in blocks]
-    ways = [[b[:-1], b] if b and b[-1].strip() == marker else [b] for b in blocks]
-    return [each[::-1] for each in ways] if marker else ways
+    ways = [[b, b[:-1]] if b and b[-1].strip() == marker else [b] for b in blocks]
+    return ways if marker else [each[-1:] for each in ways]
 
 
 def _cut(lines: Block, out: OutFile, key: str, default: str) -> list[Block]:
@@ -138,6 +136,7 @@ def _rules(out: OutFile) -> TextRules:
         ignore_case=not out.flag("case sensitive", True),
         any_line_order=not out.flag("line order sensitive", True),
         tolerance=tolerance,
+        trim_blank_lines=True,
         any_field_order=not out.flag("field order sensitive", True),
         field_separator=out.get("field separator") or None,
     )

@@ -31,7 +31,8 @@ def read_dodona(location: Location) -> Exercise:
     _refuse_what_is_no_python(config)
     titles = config.part("description").part("names")
     language = course.language if course else _language(location, titles)
-    resources = Resources(location.folder / "evaluation", language)
+    solution = read_text(location.solution) if location.solution.is_file() else ""
+    resources = Resources(location.folder / "evaluation", language, solution)
     suite, share = _suite(config.part("evaluation"), resources)
     title = titles.get(titles.first_of(language, "nl", "en"), str, "") or location.name
     translations = {code: dict(table) for code, table in suite.translations.items()}
@@ -39,9 +40,9 @@ def read_dodona(location: Location) -> Exercise:
         if (other := titles.get(code, str, title)) != title:
             translations.setdefault(code, {})[title] = other
     checker = _checker(location, resources)
-    imported = _imported(location, suite, checker)
+    imported = _imported(solution, suite, checker)
     if config.part("evaluation").get("network_enabled", bool, False) and (
-        imported & {*_NETWORK} or not location.solution.is_file()
+        imported & {*_NETWORK} or not solution
     ):
         raise config.error("`network_enabled` is not supported: the sandbox has no network.")
     course = course or CourseSpec()
@@ -118,12 +119,11 @@ def _steps(suite: Suite) -> Iterator[tuple[str, Step]]:
     return ((scenario.setup, step) for scenario in scenarios for step in scenario.steps)
 
 
-def _imported(location: Location, suite: Suite, checker: Checker | None) -> set[str]:
+def _imported(solution: str, suite: Suite, checker: Checker | None) -> set[str]:
     """What the teacher's own code imports. Without it, no student could be right."""
     texts = {text for setup, step in _steps(suite) for text in (setup, step.runs or step.code)}
     texts |= {c.call.replace("\\n", "\n") for _, s in _steps(suite) for c in s.expect.checks}
-    if location.solution.is_file():
-        texts.add(read_text(location.solution))
+    texts.add(solution)
     if checker:
         texts |= {data.decode("latin-1") for name, data in checker.files if name.endswith(".py")}
     return set(re.findall(r"(?m)(?:^|;)[ \t]*(?:import|from)[ \t]+(\w+)", "\n".join(texts)))

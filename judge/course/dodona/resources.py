@@ -11,12 +11,15 @@ from judge.model.errors import ExerciseError
 from judge.model.plan import Checker, Language
 from judge.model.text import decode_text
 
+WORKDIR = "/home/runner/workdir"
+"""Where the platform runs a submission."""
+
 Refuse = Callable[[str], ExerciseError]
 
 
 class Resources:
-    def __init__(self, folder: Path, language: Language = "nl") -> None:
-        self.folder, self.language = folder, language
+    def __init__(self, folder: Path, language: Language = "nl", solution: str = "") -> None:
+        self.folder, self.language, self.solution = folder, language, solution
         self.binary_inputs: dict[str, bytes] = {}
         """Files for the student that are no text, so that a step cannot bring them."""
         self._harness = ""

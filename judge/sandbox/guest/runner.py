@@ -68,7 +68,8 @@ class Runner:
         workdir: list[tuple[str, bytes]],
         packages: dict[str, str],
     ) -> None:
-        prompts, self.program_name, self.module_name, self.always_loads, self.shared_scope = conduct
+        prompts, self.program_name, self.module_name, *choices = conduct
+        self.always_loads, self.shared_scope, self.folder_name = choices
         self.replies, self.output_limit = replies, output_limit
         self.stdin = Input(files[0], prompts)
         self.stdout = Output(1, files[1], output_limit, self._overflow)
@@ -257,6 +258,8 @@ class Runner:
             fields[_LINES] = str(sorted(self.lines))
             self.lines.clear()
         if text := self.stdout.take():
+            if self.folder_name:
+                text = text.replace(self.folder.path, self.folder_name)
             fields[_STDOUT] = quote(text)
         if text := self.stderr.take():
             fields[_STDERR] = quote(text)
