@@ -2,30 +2,23 @@
 
 import ast
 
-from judge.grading.syntax import parse
+from judge.grading.syntax import find, parse, spans
 from judge.model.observations import Frame
 
 
 def busy_line(source: str, frames: tuple[Frame, ...]) -> int | None:
+    frames = frames[:100]
     if not frames:
         return None
     tree = parse(source)
-    nodes = list(ast.walk(tree)) if tree else []
     # The outermost loop is the only one that is certain to be on the stack at any moment.
-    for kind in (ast.While, ast.For):
+    for loops in (find(tree, ast.While), find(tree, ast.For)):
         for frame in frames:
-            loops = [
-                node.lineno for node in nodes if isinstance(node, kind) and _spans(node, frame)
-            ]
-            if loops:
-                return min(loops)
+            if around := [loop.lineno for loop in loops if spans(loop, frame.line)]:
+                return min(around)
     functions = [frame.function for frame in frames]
     recursive = next((f for f in frames if functions.count(f.function) > 1), None)
     if recursive:
-        defs = [n.lineno for n in nodes if isinstance(n, ast.FunctionDef) and _spans(n, recursive)]
+        defs = [node.lineno for node in find(tree, ast.FunctionDef) if spans(node, recursive.line)]
         return max(defs, default=recursive.line)
     return frames[-1].line
-
-
-def _spans(node: ast.stmt, frame: Frame) -> bool:
-    return node.lineno <= frame.line <= (node.end_lineno or node.lineno)

@@ -1,11 +1,13 @@
 """Finding the smallest transcript that shows each failure, and that shows it on its own."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.grading.replay import Outcome
+from judge.model.errors import CheckCrash
 from judge.model.mismatch import Mismatch, first_mismatch
 from judge.model.observations import Run
 from judge.model.plan import Plan
@@ -43,25 +45,33 @@ def as_seen(outcome: Outcome) -> Evidence:
 class Investigation:
     def __init__(self, sandbox: Sandbox, plan: Plan, source: str, shrinker: "Shrinker") -> None:
         self._sandbox, self._plan, self._source, self._shrinker = sandbox, plan, source, shrinker
-        self._checks = Checks(sandbox, plan)
+        self._checks = Checks(sandbox, plan, source)
 
     def evidence(self, failed: list[Outcome]) -> list[Evidence]:
         """In the same order."""
         found = [as_seen(outcome) for outcome in failed]
         # Running into a limit again would take as long again, and tell nothing new.
-        worthwhile = [i for i, evidence in enumerate(found) if not evidence.mismatch.seen.stopped]
+        # And a scenario that goes on from another one means something else on its own.
+        worthwhile = [
+            index
+            for index, evidence in enumerate(found)
+            if not evidence.mismatch.seen.stopped and not evidence.scenario.follows
+        ]
         worthwhile.sort(key=lambda i: (failed[i].case.hidden, found[i].scenario.size))
         draws = DRAWS
         with self._checks:
             for index in worthwhile[:MAX_CONFIRMED]:
-                case, seen = failed[index].case, found[index]
-                candidates = [seen.scenario]
-                if case.property_name or (self._plan.reference and len(seen.scenario.steps) > 2):
-                    candidates.insert(0, self._shrunk(failed[index], seen, draws))
-                    draws = 0 if case.property_name else draws
-                confirmed = filter(None, map(self._alone, candidates))
-                found[index] = next(confirmed, replace(seen, depends_on_others=True))
+                with suppress(CheckCrash):  # the verdict stands, and so does the failure as seen
+                    found[index] = self._confirmed(failed[index], found[index], draws)
+                draws = 0 if failed[index].case.property_name else draws
         return found
+
+    def _confirmed(self, outcome: Outcome, seen: Evidence, draws: int) -> Evidence:
+        candidates = [seen.scenario]
+        if outcome.case.property_name or (self._plan.reference and len(seen.scenario.steps) > 2):
+            candidates.insert(0, self._shrunk(outcome, seen, draws))
+        confirmed = next(filter(None, map(self._alone, candidates)), None)
+        return confirmed or replace(seen, depends_on_others=True)
 
     def _shrunk(self, outcome: Outcome, seen: Evidence, draws: int) -> Scenario:
         with Session(self._sandbox, self._plan, self._source) as session:

@@ -1,63 +1,96 @@
 """Putting a failure in words that a report can show: plain text, of bounded size."""
 
-from judge.grading.busy import busy_line
+from itertools import takewhile
+from operator import eq
+
+from msgspec.structs import replace
+
 from judge.grading.evidence import Evidence
+from judge.grading.hints import diagnose
+from judge.grading.hints.clues import Clues
 from judge.model.expectations import Returns, Writes
 from judge.model.mismatch import Mismatch
-from judge.model.observations import Observation, Raised, Run
-from judge.model.result import Error, Failure, Message, Place, Problem, Shown, TranscriptStep
+from judge.model.observations import Observation, Raised
+from judge.model.result import Error, Failure, Message, Place, Shown, TranscriptStep
 from judge.model.scenarios import Case, Step
 from judge.model.transcript import exception_line, expected_display
-from judge.model.values import Value, shorten, show
+from judge.model.values import CUT_MARK, NONE, Value, shorten, show
 
 MAX_TEXT = 4000
+_CONTEXT = 200
 NOTHING = Shown("nothing")
 
 
-def failure_of(case: Case, evidence: Evidence, source: str) -> Failure:
+def failure_of(case: Case, evidence: Evidence, clues: Clues) -> Failure:
     mismatch, steps = evidence.mismatch, evidence.scenario.steps
-    seen, step = mismatch.seen, steps[-1]
+    step = steps[-1]
     expected, actual = _sides(step, mismatch)
-    runs = (evidence.alone.load, *evidence.alone.steps) if evidence.alone else ()
-    hints = [
-        Message("hint.author", {"text": text}) for text in (mismatch.message, case.hint) if text
-    ]
+    expected, actual = _around_difference(
+        _text(mismatch.expected) if mismatch.expected else expected,
+        _text(mismatch.actual) if mismatch.actual else actual,
+    )
+    hints, cause = diagnose(clues, (mismatch.message, case.hint))
     if evidence.depends_on_others:
-        hints.append(Message("hint.depends_on_others"))
+        hints = (Message("hint.depends_on_others"), *hints)
+    transcript = [_transcript_step(each) for each in steps if each.shown or each is step]
+    if mismatch.expected:  # a check words the answer itself, perhaps to keep it secret
+        transcript[-1] = replace(transcript[-1], output="")
     return Failure(
-        transcript=tuple(_transcript_step(each) for each in steps if each.shown or each is step),
+        transcript=tuple(transcript),
         channel=mismatch.channel,
         expected=expected,
         actual=actual,
-        alternatives=_alternatives(step, mismatch),
+        alternatives=() if mismatch.expected else _alternatives(step, mismatch),
         file=mismatch.file,
-        error=error_of(seen.raised) if mismatch.channel in ("exception", "load") else None,
-        line=_line(seen, source) if mismatch.channel in ("exception", "load", "limit") else None,
-        lines_run=tuple(sorted({line for run in runs[1:] for line in run.lines[:100_000]})),
-        hints=tuple(hints),
+        error=error_of(clues.raised, clues.source),
+        line=clues.line,
+        lines_run=clues.lines_run,
+        hints=hints,
+        cause=shorten(cause, 200),
+        subject=clues.subject,
     )
 
 
-def load_problem(run: Run, source: str) -> Problem:
-    load = run.load
-    key = "problem.load" if run.compiled else "problem.syntax"
-    message = Message(f"problem.load_{load.stopped}" if load.stopped else key)
-    return Problem(message=message, error=error_of(load.raised), line=_line(load, source))
-
-
-def error_of(raised: Raised | None) -> Error | None:
+def error_of(raised: Raised | None, source: str) -> Error | None:
+    """A reply can be forged, so a line that the file does not have is dropped."""
     if raised is None:
         return None
-    places = tuple(Place(frame.line, frame.function[:100]) for frame in raised.frames[:30])
-    return Error(raised.type[:100], shorten(raised.message, MAX_TEXT), places, raised.column)
+    last = source.count("\n") + 1
+    frames = [frame for frame in raised.frames[:30] if 0 < frame.line <= last]
+    places = tuple(Place(frame.line, frame.function[:100]) for frame in frames)
+    column = raised.column if 0 < raised.column <= len(source) + 1 else 0
+    return Error(raised.type[:100], shorten(raised.message, MAX_TEXT), places, column)
 
 
-def _line(seen: Observation, source: str) -> int | None:
-    if seen.raised and seen.raised.frames:
-        return seen.raised.frames[-1].line
-    if seen.stopped == "crash" and seen.busy:
-        return seen.busy[-1].line
-    return busy_line(source, seen.busy)
+def _around_difference(expected: Shown, actual: Shown) -> tuple[Shown, Shown]:
+    """Both sides cut to size, at a place where the first difference stays in view."""
+    same = sum(1 for _ in takewhile(bool, map(eq, expected.text, actual.text)))
+    start = 0
+    if same > MAX_TEXT - _CONTEXT and max(len(expected.text), len(actual.text)) > MAX_TEXT:
+        start = same - _CONTEXT
+        start = expected.text.find("\n", start, same) + 1 or start
+    mark = CUT_MARK + "\n" * (expected.text[start - 1] == "\n") if start else ""
+    return (
+        replace(expected, text=mark + shorten(expected.text[start:], MAX_TEXT)),
+        replace(actual, text=mark + shorten(actual.text[start:], MAX_TEXT)),
+    )
+
+
+def _aligned(expected: Value, actual: Value) -> Value:
+    """The expected value with its sets and dictionaries in the order of the actual one."""
+    if expected.kind != actual.kind or not expected.items:
+        return expected
+    if expected.kind == "dict":
+        own, wanted = dict(actual.pairs()), dict(expected.pairs())
+        keys = [key for key in own if key in wanted] + [key for key in wanted if key not in own]
+        pairs = ((key, _aligned(wanted[key], own.get(key, NONE))) for key in keys)
+        return replace(expected, items=tuple(part for pair in pairs for part in pair))
+    if expected.kind in ("set", "frozenset"):
+        places = {item: place for place, item in enumerate(actual.items)}
+        items = sorted(expected.items, key=lambda item: places.get(item, len(places)))
+        return replace(expected, items=tuple(items))
+    both = map(_aligned, expected.items, actual.items)
+    return replace(expected, items=(*both, *expected.items[len(actual.items) :]))
 
 
 def _transcript_step(step: Step) -> TranscriptStep:
@@ -74,7 +107,7 @@ def _sides(step: Step, mismatch: Mismatch) -> tuple[Shown, Shown]:
     expect, seen = step.expect, mismatch.seen
     match mismatch.channel:
         case "return" if expect.returns:
-            return _returns(expect.returns, step), _value(seen.value, step)
+            return _returns(expect.returns, step, seen.value), _value(seen.value, step)
         case "stdout":
             return _writes(expect.stdout), _text(seen.stdout)
         case "stderr":
@@ -84,8 +117,8 @@ def _sides(step: Step, mismatch: Mismatch) -> tuple[Shown, Shown]:
             actual = NOTHING if written is None else _text(written)
             return _writes(dict(expect.files)[mismatch.file]), actual
         case "exit_code":
-            return _text(str(expect.exit_code)), _text(str(seen.exit_code or 0))
-        case "argument":
+            return Shown("value", str(expect.exit_code)), Shown("value", str(seen.exit_code or 0))
+        case "argument" if seen.changed:
             before, after = seen.changed[0]
             return _value(before), _value(after)
     return _anything_expected(step), _anything_seen(seen, step)
@@ -94,24 +127,24 @@ def _sides(step: Step, mismatch: Mismatch) -> tuple[Shown, Shown]:
 def _anything_expected(step: Step) -> Shown:
     expect = step.expect
     if expect.raises:
-        return Shown("exception", shorten(exception_line(expect.raises), MAX_TEXT))
+        return Shown("exception", exception_line(expect.raises))
     if expect.stdout and (step.mode == "program" or any(expect.stdout.options)):
         return _writes(expect.stdout)
     return _returns(expect.returns, step) if expect.returns else NOTHING
 
 
 def _anything_seen(seen: Observation, step: Step) -> Shown:
-    if error := error_of(seen.raised):
+    if error := seen.raised:
         return Shown("exception", f"{error.type}: {error.message}".removesuffix(": "))
     if seen.stdout and (seen.value is None or seen.value.kind == "none"):
         return _text(seen.stdout)
     return _value(seen.value, step)
 
 
-def _returns(returns: Returns, step: Step) -> Shown:
+def _returns(returns: Returns, step: Step, actual: Value | None = None) -> Shown:
     if returns.check and returns.check.description:
         return Shown("description", returns.check.description)
-    return _value(returns.options[0] if returns.options else None, step)
+    return _value(_aligned(returns.options[0], actual or NONE) if returns.options else None, step)
 
 
 def _writes(writes: Writes | None) -> Shown:
@@ -123,13 +156,13 @@ def _writes(writes: Writes | None) -> Shown:
 def _value(value: Value | None, step: Step | None = None) -> Shown:
     if value is None:
         return NOTHING
-    if step and step.mode == "print":
+    if step and step.mode in ("print", "repr") and value.kind in ("str", "object"):
         return _text(value.text)
-    return Shown("value", shorten(show(value), MAX_TEXT), value.type_name[:100])
+    return Shown("value", show(value), value.type_name[:100])
 
 
 def _text(text: str) -> Shown:
-    return Shown("text", shorten(text, MAX_TEXT))
+    return Shown("text", text)
 
 
 def _alternatives(step: Step, mismatch: Mismatch) -> tuple[str, ...]:

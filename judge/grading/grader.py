@@ -1,5 +1,7 @@
 """Grading submissions for one exercise, from bytes to Result."""
 
+import re
+import sys
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
@@ -8,6 +10,7 @@ from judge.course.locate import Location
 from judge.grading.intake import take_in
 from judge.grading.replay import Replay
 from judge.grading.scoring import group_results, worst
+from judge.model.errors import CheckCrash
 from judge.model.plan import Plan
 from judge.model.result import Message, Problem, Remark, Result, Status, Submission
 from judge.model.values import shorten
@@ -15,6 +18,7 @@ from judge.planning.cache import load_plan
 from judge.sandbox.protocol import Sandbox
 
 if TYPE_CHECKING:
+    from judge.grading.constructs import Enforcer
     from judge.grading.explain import Explainer
 
 
@@ -25,6 +29,8 @@ class Grader:
         self.location, self._sandbox = location, sandbox
         self.plan = plan or load_plan(location, sandbox)
         self._explainer: Explainer | None = None
+        self._enforcer = _enforcer(self.plan, location)
+        self._demanded = _demanded_names(self.plan)
 
     def __enter__(self) -> Self:
         return self
@@ -43,14 +49,18 @@ class Grader:
         if problem:
             result = self._result(submission, replay, "compile_error", problem)
         else:
-            result = self._run(submission, replay, staff)
+            try:
+                result = self._held_to_rules(self._run(submission, replay, staff))
+            except CheckCrash as crash:  # its words may quote a hidden case, so they are for staff
+                print(f"judge: a check function failed: {str(crash)!a}", file=sys.stderr)
+                return self.fault(name, data, "dodona.check_crashed")
         return result if staff else result.for_student()
 
-    def fault(self, name: str, data: bytes) -> Result:
+    def fault(self, name: str, data: bytes, key: str = "problem.internal") -> Result:
         """For a caller whose `grade` raised: a result without a score, since it is not a zero."""
         submission, _ = take_in(name, data)
         replay = Replay(self._sandbox, self.plan, submission.source)
-        problem = Problem(message=Message("problem.internal"))
+        problem = Problem(message=Message(key))
         result = self._result(submission, replay, "internal_error", problem)
         groups = tuple(replace(group, score=None) for group in result.groups)
         return replace(result, score=None, groups=groups).for_student()
@@ -65,11 +75,28 @@ class Grader:
         failures = explainer.failures(replay, source, staff=staff)
         return replace(result, groups=group_results(self.plan, replay.outcomes, failures))
 
+    def _held_to_rules(self, result: Result) -> Result:
+        """A broken rule costs all points. The tests still show how far the code gets."""
+        if self._enforcer is None or result.status == "compile_error":
+            return result
+        broken = self._enforcer.violations(result.submission.source)
+        if not broken:
+            return result
+        hints = tuple(violation.message for violation in broken)
+        problem = Problem(message=Message("problem.rules"), line=broken[0].line, hints=hints)
+        return replace(
+            result,
+            status="wrong" if result.status == "correct" else result.status,
+            score=0.0,
+            groups=tuple(replace(group, score=0.0) for group in result.groups),
+            problem=result.problem or problem,
+        )
+
     def _explain(self) -> "Explainer":
         if self._explainer is None:
             from judge.grading.explain import Explainer
 
-            self._explainer = Explainer(self.location, self._sandbox, self.plan)
+            self._explainer = Explainer(self.location, self._sandbox, self.plan, self._demanded)
         return self._explainer
 
     def _result(
@@ -86,13 +113,30 @@ class Grader:
             max_score=round(self.plan.max_score, 6),
             groups=groups,
             problem=problem,
-            remarks=_remarks(replay),
+            remarks=_remarks(replay, submission.source, self.plan),
             submission=submission,
             language=settings.language,
             translations=settings.translations,
             sandboxed=self._sandbox.confined,
             staff=True,
+            demanded_names=self._demanded,
         )
+
+
+def _enforcer(plan: Plan, location: Location) -> "Enforcer | None":
+    if not plan.settings.constructs.forbid and not plan.settings.constructs.require:
+        return None
+    from judge.grading.constructs import Enforcer
+
+    return Enforcer(plan, str(location.definition))
+
+
+def _demanded_names(plan: Plan) -> tuple[str, ...]:
+    cases = [case for group in plan.groups for case in group.cases if not case.hidden]
+    steps = {step.code[:200] for case in cases for step in case.scenarios[0].steps if step.shown}
+    calls = re.findall(r"\b[^\W\d]\w*+(?=\()", " ".join(steps))
+    required = re.findall(r"\w+", " ".join(plan.settings.constructs.require))
+    return tuple(sorted({*calls, *required}))
 
 
 def _status(replay: Replay) -> Status:
@@ -106,7 +150,7 @@ def _status(replay: Replay) -> Status:
     return "wrong" if status == "not_run" else status
 
 
-def _remarks(replay: Replay) -> tuple[Remark, ...]:
+def _remarks(replay: Replay, source: str, plan: Plan) -> tuple[Remark, ...]:
     messages = []
     if replay.out_of_time:
         messages.append(Message("remark.out_of_time"))
@@ -114,4 +158,14 @@ def _remarks(replay: Replay) -> tuple[Remark, ...]:
         messages.append(Message("remark.prints_on_load"))
     if replay.stray_print:
         messages.append(Message("remark.stray_print", {"code": shorten(replay.stray_print[0], 80)}))
-    return tuple(map(Remark, messages))
+    remarks = list(map(Remark, messages))
+    guard = source.find("\nif __name__")
+    if guard >= 0 and not replay.unloadable and _only_imports(plan):
+        remarks.append(Remark(Message("remark.main_block"), source.count("\n", 0, guard) + 2))
+    return tuple(remarks)
+
+
+def _only_imports(plan: Plan) -> bool:
+    firsts = (case.scenarios[0] for group in plan.groups for case in group.cases)
+    runs_it = any(step.mode == "program" for scenario in firsts for step in scenario.steps)
+    return not runs_it and plan.settings.conduct.module_name != "__main__"

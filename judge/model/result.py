@@ -79,6 +79,12 @@ class Failure(Struct, frozen=True, kw_only=True):
     lines_run: tuple[int, ...] = ()
     hints: tuple[Message, ...] = ()
     """The likeliest cause first."""
+    cause: str = ""
+    """Opaque. Within one result, failures that probably share a cause have the same."""
+    subject: str = ""
+    """The function, method or class that the failing step calls."""
+    follows: str = ""
+    """A function that the subject called, and that fails a test of its own."""
 
 
 class Problem(Struct, frozen=True, kw_only=True):
@@ -142,6 +148,8 @@ class Result(Struct, frozen=True, kw_only=True):
     sandboxed: bool = True
     staff: bool = False
     """Whether hidden cases still have their details."""
+    demanded_names: tuple[str, ...] = ()
+    """What visible tests call or the exercise requires. No style remark objects to these."""
 
     def for_student(self) -> "Result":
         """The same result, in which a hidden case shows only pass or fail."""

@@ -20,13 +20,23 @@ def detect_encoding(data: bytes, declared: str | None = None) -> str:
     for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
         if high_bytes.count(0) > len(start) * 0.4 and start.count(0) < len(start) * 0.6:
             return encoding
-    for encoding in filter(None, (declared, "utf-8", "cp1252")):
+    believed = [declared] if declared and _extends_ascii(declared) else []
+    for encoding in (*believed, "utf-8", "cp1252"):
         try:
             data.decode(encoding).encode()  # an exotic codec can yield what is no Unicode
         except (ValueError, LookupError):
             continue
         return encoding
     return "latin-1"
+
+
+def _extends_ascii(encoding: str) -> bool:
+    """A declaration that could be read as ASCII rules out UTF-16, and codecs such as punycode."""
+    sample = "a.xn--bcher-kva.+AGE- \\u0061"
+    try:
+        return sample.encode().decode(encoding) == sample
+    except (ValueError, LookupError):
+        return False
 
 
 def decode_text(data: bytes, declared: str | None = None) -> str:

@@ -1,39 +1,92 @@
-"""The result for a terminal."""
+"""The result on one screen: what to fix first, and then the groups."""
+
+import os
+from collections.abc import Iterator
 
 from judge.model.plan import Language
-from judge.model.result import Failure, Result, Shown
-from judge.model.transcript import with_prompts
+from judge.model.result import GroupResult, Result
+from judge.report import story
+from judge.report.terminal import Screen, Span
 from judge.report.wording import Voice
+
+_MAX_GROUPS = 8
+_MAX_REMARKS = 3
+_SIGNS = {"correct": ("✓", "good"), "not_run": ("–", "faint")}
 
 
 def render(result: Result, language: Language, *, terminal: bool = False) -> str:
+    """A terminal also gets colour, unless NO_COLOR is set, and the remarks on style."""
     say = Voice(result, language)
-    status = say(f"status.{result.status}")
-    lines = [
-        f"{say.authored(result.title)}: {status} ({say.score(result.score, result.max_score)})"
-    ]
+    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    screen = Screen(colour=colour, width=_width() if terminal else None)
+    tone = "good" if result.status == "correct" else "bad"
+    score = f" ({say.score(result.score, result.max_score)})"
+    title = f"{say.authored(result.title)}: "
+    screen.line((title, "bold"), (say(f"status.{result.status}"), tone), score)
     if not result.sandboxed:
-        lines.append(say("report.unconfined"))
-    if problem := result.problem:
-        lines.append(say.message(problem.message))
-        if problem.error:
-            where = say("report.line", line=problem.line)
-            lines.append(f"{where}: {problem.error.type}: {problem.error.message}")
-    for group in result.groups:
-        mark = "✓" if group.status == "correct" else "✗"
-        lines.append(f"{mark} {say.group(group)} {say.score(group.score, group.max_score)}")
-        for case in group.cases:
-            if case.failure:
-                lines += [f"    {line}" for line in _failure(case.failure, say).split("\n")]
-    lines += [say.message(remark.message) for remark in result.remarks]
-    text = "\n".join(lines)
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text) + "\n"
+        screen.paragraph(say("report.unconfined"))
+    causes = story.causes(result)
+    shown = _opening(result, causes, say, screen)
+    for spans in _groups(result, say):
+        screen.line(*spans)
+    if len(causes) > shown:
+        screen.paragraph(say("report.more_causes"), "faint")
+    _remarks(result, say, screen, with_style=terminal)
+    return str(screen)
 
 
-def _failure(failure: Failure, say: Voice) -> str:
-    def side(label: str, shown: Shown) -> str:
-        return f"{say(label)}: {say('report.nothing') if shown.kind == 'nothing' else shown.text}"
+def _width() -> int:
+    try:
+        return min(max(os.get_terminal_size().columns or 80, 40), 100)
+    except OSError:
+        return 80
 
-    lines = [with_prompts(step.code) for step in failure.transcript]
-    lines += [side("report.expected", failure.expected), side("report.actual", failure.actual)]
-    return "\n".join([*lines, *map(say.message, failure.hints)])
+
+def _opening(result: Result, causes: list[story.Told], say: Voice, screen: Screen) -> int:
+    """It says how many of the causes it told."""
+    if result.status == "correct":
+        return 0
+    from judge.report import cause_text
+
+    told = [] if result.problem else causes[:1]
+    if result.problem:
+        screen.line()
+        cause_text.problem(result.problem, result, say, screen)
+    elif not causes and story.only_hidden_fail(result):
+        screen.line()
+        screen.paragraph(say("report.only_hidden"), "bold")
+    # Staff asked for the hidden cases, even those with a cause that has been told.
+    everything = story.failed(result) if result.staff else []
+    told += [each for each in everything if each.case.hidden and each not in told]
+    for each in told:
+        screen.line()
+        cause_text.failure(each, result, say, screen)
+    screen.line()
+    return sum(each in told for each in causes)
+
+
+def _groups(result: Result, say: Voice) -> Iterator[tuple[Span, ...]]:
+    groups: list[GroupResult] = list(result.groups)
+    if all(group.status == "not_run" for group in groups):
+        return
+    if len(groups) > _MAX_GROUPS:
+        groups = sorted(groups, key=lambda group: group.status == "correct")[: _MAX_GROUPS - 1]
+    for group in groups:
+        sign = _SIGNS.get(group.status, ("✗", "bad"))
+        plain = group.status in ("correct", "wrong")
+        status = "" if plain else f"  {say(f'status.{group.status}')}"
+        name = say.group(group)[:60]
+        yield sign, f" {name} {say.score(group.score, group.max_score)}", (status, "faint")
+    if rest := len(result.groups) - len(groups):
+        yield (("  " + say("report.more_groups", count=rest), "faint"),)
+
+
+def _remarks(result: Result, say: Voice, screen: Screen, *, with_style: bool) -> None:
+    remarks = list(result.remarks)
+    if with_style and result.status == "correct":
+        from judge.report.lint import style_remarks
+
+        remarks += style_remarks(result)
+    for remark in remarks[: _MAX_REMARKS if result.status == "correct" else 1]:
+        where = f"{say('report.at_line', line=remark.line)}: " if remark.line else ""
+        screen.paragraph(f"• {where}{say.message(remark.message)}", "faint")

@@ -1,9 +1,414 @@
-"""What probably causes a failure."""
+"""The cause of a failure, where it is certain."""
 
 TEXTS = {
     "author": ("{text}", "{text}"),
     "depends_on_others": (
         "Deze test faalt niet altijd. Hangt je code af van het toeval, of van eerdere tests?",
         "This test does not always fail. Does your code depend on chance, or on earlier tests?",
+    ),
+    # Names
+    "name_missing": (
+        "Je bestand bevat geen `{name}`. Die naam is nodig, precies zoals in de opgave.",
+        "Your file has no `{name}`. That name is needed, exactly as in the statement.",
+    ),
+    "name_misspelt": (
+        "De tests zoeken `{name}`, maar op regel {line} staat `{found}`. Bedoelde je `{name}`? "
+        "Ook hoofdletters tellen.",
+        "The tests look for `{name}`, but line {line} has `{found}`. Did you mean `{name}`? "
+        "Capitals count too.",
+    ),
+    "name_indented": (
+        "`{name}` staat op regel {line} binnen een ander blok, waar de tests er niet bij "
+        "kunnen. Zet de definitie tegen de linkerrand.",
+        "`{name}` on line {line} is inside another block, where the tests cannot reach it. Put "
+        "the definition at the left margin.",
+    ),
+    "special_misspelt": (
+        "Op regel {line} staat `{found}`. Python kent alleen `{name}`, met twee liggende "
+        "streepjes aan elke kant.",
+        "Line {line} has `{found}`. Python only knows `{name}`, with two underscores on each side.",
+    ),
+    "method_missing": (
+        "Je klasse `{owner}` heeft geen methode `{name}`.",
+        "Your class `{owner}` has no method `{name}`.",
+    ),
+    "attribute_missing": (
+        "Je `{owner}` heeft geen attribuut `{name}`. Geef `self.{name}` een waarde in `__init__`.",
+        "Your `{owner}` has no attribute `{name}`. Give `self.{name}` a value in `__init__`.",
+    ),
+    "method_indented": (
+        "`{name}` op regel {line} is geen methode van `{owner}`. Laat de `def` precies één "
+        "niveau inspringen onder `class`.",
+        "`{name}` on line {line} is not a method of `{owner}`. Indent its `def` exactly one "
+        "level under `class`.",
+    ),
+    "no_str": (
+        "Python weet niet hoe het je object moet uitschrijven. Geef je klasse een methode "
+        "`__str__` die een string teruggeeft.",
+        "Python does not know how to print your object. Give your class a method `__str__` that "
+        "returns a string.",
+    ),
+    "no_repr": (
+        "Python weet niet hoe het je object moet tonen. Geef je klasse een methode `__repr__` "
+        "die een string teruggeeft.",
+        "Python does not know how to show your object. Give your class a method `__repr__` that "
+        "returns a string.",
+    ),
+    "self_parameter": (
+        "De methode `{name}` op regel {line} mist `self` als eerste parameter.",
+        "The method `{name}` on line {line} lacks `self` as its first parameter.",
+    ),
+    "self_dot": (
+        "Op regel {line} staat `{name}` zonder `self.` ervoor. Bedoelde je `self.{name}`?",
+        "Line {line} has `{name}` without `self.` before it. Did you mean `self.{name}`?",
+    ),
+    "parameter_count": (
+        "Het aantal parameters van `{name}` klopt niet: jij hebt er {taken}, de test geeft er "
+        "{given} mee.",
+        "`{name}` has the wrong number of parameters: you have {taken}, the test passes {given}.",
+    ),
+    "parameter_count_method": (
+        "Het aantal parameters van `{name}` klopt niet: jij hebt er naast `self` {taken}, de "
+        "test geeft er {given} mee.",
+        "`{name}` has the wrong number of parameters: besides `self` you have {taken}, the test "
+        "passes {given}.",
+    ),
+    "parameter_name": (
+        "`{name}` heeft geen parameter `{keyword}`. Gebruik de namen uit de opgave.",
+        "`{name}` has no parameter `{keyword}`. Use the names from the statement.",
+    ),
+    "typo": (
+        "Python kent `{name}` op regel {line} niet. Bedoelde je `{meant}`?",
+        "Python does not know `{name}` on line {line}. Did you mean `{meant}`?",
+    ),
+    "import_forgotten": (
+        "Je gebruikt `{name}` op regel {line}. Ben je bovenaan `import {name}` vergeten?",
+        "You use `{name}` on line {line}. Did you forget `import {name}` at the top?",
+    ),
+    "defined_later": (
+        "Je gebruikt `{name}` al voor de definitie op regel {line}. Zet die definitie hoger.",
+        "You use `{name}` before its definition on line {line}. Move that definition up.",
+    ),
+    "notebook_only": (
+        "`{name}` op regel {line} bestaat alleen in een notebook. Haal die regel weg.",
+        "`{name}` on line {line} only exists in a notebook. Remove that line.",
+    ),
+    "function_hidden": (
+        "Op regel {line} noem je een variabele `{name}`. Daardoor is de functie `{name}` "
+        "onbereikbaar: kies een andere naam.",
+        "On line {line} you name a variable `{name}`. That hides the function `{name}`: choose "
+        "another name.",
+    ),
+    "runs_on_load": (
+        "De tests laden je bestand en roepen zelf je functies aan. Is regel {line} een eigen "
+        "test? Zet die dan onder `if __name__ == '__main__':`.",
+        "The tests load your file and call your functions themselves. Is line {line} a test of "
+        "your own? Then put it under `if __name__ == '__main__':`.",
+    ),
+    # Returning
+    "not_written": ("`{name}` is nog leeg.", "`{name}` is still empty."),
+    "prints": (
+        "`{name}` schrijft het antwoord uit in plaats van het terug te geven. Gebruik `return` "
+        "in plaats van `print`.",
+        "`{name}` prints the answer instead of returning it. Use `return` instead of `print`.",
+    ),
+    "returns_not_prints": (
+        "`{name}` geeft het antwoord terug, maar moet het uitschrijven. Gebruik `print` in "
+        "plaats van `return`.",
+        "`{name}` returns the answer, but should print it. Use `print` instead of `return`.",
+    ),
+    "in_place": (
+        "Op regel {line} gebruik je het resultaat van `.{method}()`, en dat is `None`: die "
+        "methode past het object zelf aan. Zet de aanroep op een eigen regel.",
+        "On line {line} you use the result of `.{method}()`, which is `None`: that method "
+        "changes the object itself. Put the call on a line of its own.",
+    ),
+    "no_return": (
+        "`{name}` geeft niets terug: er staat geen `return` met een waarde in.",
+        "`{name}` returns nothing: it has no `return` with a value.",
+    ),
+    "recursion_dropped": (
+        "Op regel {line} roept `{name}` zichzelf aan, maar het resultaat gaat verloren. Moet er "
+        "`return` voor?",
+        "On line {line} `{name}` calls itself, but the result is lost. Should there be a "
+        "`return` before it?",
+    ),
+    "returns_none": (
+        "De `return` op regel {line} geeft hier `None` terug in plaats van een antwoord.",
+        "The `return` on line {line} gives `None` here instead of an answer.",
+    ),
+    "gives_none": (
+        "`{name}` geeft hier `None` terug in plaats van een antwoord. Eindigt elk geval met een "
+        "`return`?",
+        "`{name}` returns `None` here instead of an answer. Does every case end in a `return`?",
+    ),
+    "loop_never_runs": (
+        "De lus op regel {line} wordt hier geen enkele keer uitgevoerd, en daarna bereikt "
+        "`{name}` geen `return`. Wat moet het antwoord dan zijn?",
+        "The loop on line {line} does not run even once here, and after it `{name}` reaches no "
+        "`return`. What should the answer be then?",
+    ),
+    "loop_ends_without_return": (
+        "De lus op regel {line} eindigt hier zonder een `return` te bereiken, dus `{name}` "
+        "geeft `None` terug. Wat moet het antwoord na de lus zijn?",
+        "The loop on line {line} ends here without reaching a `return`, so `{name}` returns "
+        "`None`. What should the answer be after the loop?",
+    ),
+    "path_without_return": (
+        "`{name}` bereikt hier geen enkele `return`, en geeft dus `None` terug. Welk geval "
+        "ontbreekt in je voorwaarden?",
+        "`{name}` reaches no `return` here, so it returns `None`. Which case is missing from "
+        "your conditions?",
+    ),
+    "not_called": (
+        "Je geeft een functie terug in plaats van haar resultaat. Ben je de haakjes `()` vergeten?",
+        "You return a function instead of its result. Did you forget the brackets `()`?",
+    ),
+    "lazy": (
+        "Je geeft een `{actual}` terug, en dat is nog geen `{expected}`. Zet er `{expected}(…)` "
+        "omheen.",
+        "You return a `{actual}`, which is not yet a `{expected}`. Put `{expected}(…)` around it.",
+    ),
+    "text_for_value": (
+        "Je geeft de tekst `{actual}` terug in plaats van de `{type}` `{expected}`, zonder "
+        "aanhalingstekens.",
+        "You return the text `{actual}` instead of the `{type}` `{expected}`, without quotes.",
+    ),
+    "number_for_bool": (
+        "Je geeft het getal `{actual}` terug in plaats van de Booleaanse waarde `{expected}`.",
+        "You return the number `{actual}` instead of the Boolean value `{expected}`.",
+    ),
+    "float_for_int": (
+        "Je geeft de `float` `{actual}` terug in plaats van de `int` `{expected}`. Deel je met "
+        "`/` waar `//` moet staan?",
+        "You return the `float` `{actual}` instead of the `int` `{expected}`. Do you divide "
+        "with `/` where `//` belongs?",
+    ),
+    "wrapped": (
+        "Het juiste antwoord zit bij jou nog in een extra `{type}`.",
+        "You have the right answer, but inside an extra `{type}`.",
+    ),
+    "type": (
+        "Je antwoord is van het type `{actual}`, maar moet van het type `{expected}` zijn.",
+        "Your answer has the type `{actual}`, but should have the type `{expected}`.",
+    ),
+    "type_inside": (
+        "In je antwoord staat een element van het type `{actual}`, waar het type `{expected}` "
+        "hoort.",
+        "Your answer holds an element of the type `{actual}`, where the type `{expected}` belongs.",
+    ),
+    "cyclic": (
+        "Je antwoord bevat zichzelf. Voeg je een lijst aan zichzelf toe?",
+        "Your answer contains itself. Do you add a list to itself?",
+    ),
+    "enormous": (
+        "Je antwoord is niet volledig te tonen: het is te groot of te diep genest, of de "
+        "`__repr__` ervan loopt vast.",
+        "Your answer cannot be shown in full: it is too large or too deeply nested, or its "
+        "`__repr__` fails.",
+    ),
+    "changes_argument": (
+        "`{name}` verandert het argument dat je meekrijgt, en dat mag hier niet. Werk op een "
+        "kopie of bouw iets nieuws op.",
+        "`{name}` changes the argument that it is given, which is not allowed here. Work on a "
+        "copy, or build something new.",
+    ),
+    # Text
+    "file_missing": (
+        "Je code maakt het bestand `{name}` niet aan.",
+        "Your code does not create the file `{name}`.",
+    ),
+    "nothing_printed": (
+        "Je code schrijft hier niets uit. Wordt je `print` wel bereikt?",
+        "Your code prints nothing here. Is your `print` ever reached?",
+    ),
+    "never_called": (
+        "Je programma schrijft niets uit: je definieert `{name}`, maar je eigen functies worden "
+        "hier nooit aangeroepen.",
+        "Your program prints nothing: you define `{name}`, but your own functions are never "
+        "called here.",
+    ),
+    "text_newline_extra": (
+        "Je tekst klopt, op een regeleinde te veel op het einde na.",
+        "Your text is right, except for a newline too many at the end.",
+    ),
+    "text_newline_missing": (
+        "Je tekst klopt, maar op het einde ontbreekt een regeleinde.",
+        "Your text is right, but a newline is missing at the end.",
+    ),
+    "text_trailing_spaces": (
+        "Je tekst verschilt alleen in spaties op het einde van een regel.",
+        "Your text differs only in spaces at the end of a line.",
+    ),
+    "text_blank_lines": (
+        "Je tekst verschilt alleen in lege regels.",
+        "Your text differs only in blank lines.",
+    ),
+    "text_spaces": ("Je tekst verschilt alleen in spaties.", "Your text differs only in spaces."),
+    "text_line_breaks": (
+        "De tekens kloppen, maar ze zijn anders over de regels verdeeld.",
+        "The characters are right, but they are spread over the lines differently.",
+    ),
+    "text_case": (
+        "Je tekst verschilt alleen in hoofdletters en kleine letters.",
+        "Your text differs only in upper and lower case.",
+    ),
+    "text_case_and_spaces": (
+        "Je tekst verschilt alleen in hoofdletters en spaties.",
+        "Your text differs only in capitals and spaces.",
+    ),
+    "text_accents": (
+        "Je tekst verschilt alleen in accenten.",
+        "Your text differs only in accents.",
+    ),
+    "text_punctuation": (
+        "Je tekst verschilt alleen in leestekens.",
+        "Your text differs only in punctuation.",
+    ),
+    "printed_none": (
+        "Je schrijft ook `None` uit. Staat er een `print` rond een functie die zelf al "
+        "uitschrijft?",
+        "You also print `None`. Is there a `print` around a function that already prints?",
+    ),
+    "number_format": (
+        "Je schrijft `{actual}` in plaats van `{expected}`: let op het aantal cijfers na de komma.",
+        "You write `{actual}` instead of `{expected}`: mind the number of decimals.",
+    ),
+    # Exceptions
+    "no_exception": (
+        "Hier moet je code een `{type}` opwerpen, maar dat gebeurt niet. Controleer je dit geval?",
+        "Your code should raise `{type}` here, but does not. Do you check for this case?",
+    ),
+    "exception_printed": (
+        "Je schrijft de foutboodschap uit, maar je moet er een `{type}` mee opwerpen.",
+        "You print the error message, but you should raise `{type}` with it.",
+    ),
+    "exception_returned": (
+        "Je geeft de foutboodschap terug, maar je moet er een `{type}` mee opwerpen.",
+        "You return the error message, but you should raise `{type}` with it.",
+    ),
+    "assert_tuple": (
+        "Door de haakjes slaagt de `assert` op regel {line} altijd. Schrijf `assert voorwaarde, "
+        "boodschap` zonder haakjes eromheen.",
+        "The brackets make the `assert` on line {line} always pass. Write `assert condition, "
+        "message` without brackets around it.",
+    ),
+    "exception_type": (
+        "Je werpt een `{actual}` op, maar de opgave vraagt een `{expected}`.",
+        "You raise `{actual}`, but the statement asks for `{expected}`.",
+    ),
+    "crash_before_exception": (
+        "Hier moet je code een `{expected}` opwerpen, maar ze loopt vast op een `{actual}`. "
+        "Controleer je dit geval op tijd?",
+        "Your code should raise `{expected}` here, but fails with `{actual}`. Do you check for "
+        "this case in time?",
+    ),
+    "message_missing": (
+        "De `{type}` klopt, maar de boodschap ontbreekt.",
+        "The `{type}` is right, but its message is missing.",
+    ),
+    "message_slightly": (
+        "De `{type}` klopt en de boodschap bijna: let op hoofdletters, spaties en leestekens.",
+        "The `{type}` is right and its message nearly so: mind capitals, spaces and punctuation.",
+    ),
+    "message_differs": (
+        "De `{type}` klopt, maar de boodschap is anders dan gevraagd.",
+        "The `{type}` is right, but its message is not the one asked for.",
+    ),
+    "refuses": (
+        "Je werpt op regel {line} zelf een fout op, terwijl deze stap moet lukken. Klopt je "
+        "voorwaarde?",
+        "You raise an error yourself on line {line}, though this step should succeed. Is your "
+        "condition right?",
+    ),
+    "input_exhausted": (
+        "Je code vraagt meer invoer dan er is. Roep je `input()` te vaak aan?",
+        "Your code asks for more input than there is. Do you call `input()` too often?",
+    ),
+    "input_in_function": (
+        "Je functie vraagt invoer met `input()`, maar die is er niet: de gegevens komen binnen "
+        "via de parameters.",
+        "Your function asks for input with `input()`, but there is none: the data comes in "
+        "through the parameters.",
+    ),
+    "exits": (
+        "Je code stopt het hele programma met `exit()`. Verlaat een functie met `return`.",
+        "Your code stops the whole program with `exit()`. Leave a function with `return`.",
+    ),
+    "exit_code": (
+        "Je programma eindigt met exitcode {actual} in plaats van {expected}.",
+        "Your program ends with exit status {actual} instead of {expected}.",
+    ),
+    # Limits
+    "ends_python": (
+        "`{code}` op regel {line} breekt Python af voor er een antwoord is.",
+        "`{code}` on line {line} ends Python before there is an answer.",
+    ),
+    "crashed": (
+        "Python is tijdens deze test plots gestopt, zonder antwoord.",
+        "Python suddenly stopped during this test, without an answer.",
+    ),
+    "sleeps": (
+        "Je code wacht op regel {line} met `sleep` tot de tijd om is. Haal dat weg.",
+        "Your code waits on line {line} with `sleep` until time is up. Remove that.",
+    ),
+    "keeps_asking": (
+        "De lus op regel {line} blijft invoer vragen als die op is. Vangt je `except` te veel op?",
+        "The loop on line {line} keeps asking for input when there is none left. Does your "
+        "`except` catch too much?",
+    ),
+    "loop_without_exit": (
+        "De lus op regel {line} stopt nooit: er staat geen `break` of `return` in.",
+        "The loop on line {line} never ends: it has no `break` or `return`.",
+    ),
+    "condition_fixed": (
+        "De lus op regel {line} blijft lopen. Verandert er in de lus wel iets aan `{code}`?",
+        "The loop on line {line} keeps running. Does anything in the loop change `{code}`?",
+    ),
+    "list_keeps_growing": (
+        "De lus op regel {line} overloopt `{name}` en maakt die lijst intussen langer, dus ze "
+        "komt niet aan het einde.",
+        "The loop on line {line} goes through `{name}` and makes that list longer meanwhile, so "
+        "it does not get to the end.",
+    ),
+    "endless_loop": (
+        "De lus op regel {line} liep nog toen de tijd om was. Komt ze in elke ronde dichter bij "
+        "haar einde?",
+        "The loop on line {line} was still running when time was up. Does every round bring it "
+        "closer to its end?",
+    ),
+    "slow_loop": (
+        "De lus op regel {line} liep nog toen de tijd om was. Kan het met minder stappen?",
+        "The loop on line {line} was still running when time was up. Can it be done in fewer "
+        "steps?",
+    ),
+    "slow_recursion": (
+        "`{name}` riep zichzelf nog aan toen de tijd om was. Bereken je steeds opnieuw hetzelfde?",
+        "`{name}` was still calling itself when time was up. Do you compute the same thing "
+        "again and again?",
+    ),
+    "slow": (
+        "Je code was nog bezig toen de tijd om was.",
+        "Your code was still busy when time was up.",
+    ),
+    "memory_limit": (
+        "Je code gebruikt te veel geheugen. Blijft er een lijst of string groeien?",
+        "Your code uses too much memory. Does a list or string keep growing?",
+    ),
+    "output_limit": (
+        "Je code schrijft veel te veel uit. Staat er een `print` of `write` in een lus die niet "
+        "stopt?",
+        "Your code writes far too much. Is there a `print` or `write` in a loop that does not end?",
+    ),
+    "no_base_case": (
+        "`{name}` roept zichzelf altijd opnieuw aan. Er ontbreekt een basisgeval waarin de "
+        "functie stopt.",
+        "`{name}` always calls itself again. It lacks a base case in which it stops.",
+    ),
+    "base_case_missed": (
+        "`{name}` blijft zichzelf aanroepen. Komt elke aanroep dichter bij je basisgeval, ook "
+        "voor deze invoer?",
+        "`{name}` keeps calling itself. Does every call get closer to your base case, also for "
+        "this input?",
     ),
 }

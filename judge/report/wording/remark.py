@@ -15,4 +15,10 @@ TEXTS = {
         "`{code}` schrijft iets uit, terwijl dat niet gevraagd is. Een vergeten `print`?",
         "`{code}` prints something that was not asked for. A forgotten `print`?",
     ),
+    "main_block": (
+        "Het blok onder `if __name__ == '__main__':` is bij het testen overgeslagen. Een goede "
+        "plek voor eigen tests.",
+        "The block under `if __name__ == '__main__':` was skipped during testing. A good place "
+        "for your own tests.",
+    ),
 }

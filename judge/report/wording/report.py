@@ -16,4 +16,92 @@ TEXTS = {
         "This code was run without a sandbox.",
     ),
     "written": ("Rapport: {path}", "Report: {path}"),
+    "start_here": ("Begin hier", "Start here"),
+    "all_passed": (
+        "Alle {count} tests zijn geslaagd. Goed gedaan!",
+        "All {count} tests passed. Well done!",
+    ),
+    "one_passed": ("De test is geslaagd. Goed gedaan!", "The test passed. Well done!"),
+    "passed": ("{passed} van {count} tests geslaagd", "{passed} of {count} tests passed"),
+    "points": ("{score} punten", "{score} points"),
+    "tests": ("Tests", "Tests"),
+    "generated": ("{count} gegenereerde gevallen", "{count} generated cases"),
+    "only_hidden": (
+        "Alleen verborgen tests falen nog. Lees de opgave opnieuw en denk aan randgevallen: "
+        "leeg, één element, dubbels, de grenzen.",
+        "Only hidden tests still fail. Read the statement again and think of edge cases: empty, "
+        "one element, duplicates, the bounds.",
+    ),
+    "hidden": ("verborgen", "hidden"),
+    "staff": (
+        "Versie voor de lesgever: ook de verborgen tests staan erin.",
+        "The teacher's version: it shows the hidden tests too.",
+    ),
+    "see_start": ("Zie bovenaan", "See the top"),
+    "same_cause": ("Waarschijnlijk dezelfde oorzaak", "Probably the same cause"),
+    "follows": (
+        "`{name}` gebruikt `{other}`, en daar zit zelf nog een fout in. Los die eerst op.",
+        "`{name}` uses `{other}`, which still has a mistake of its own. Fix that first.",
+    ),
+    "skipped": (
+        "Wat niet is uitgevoerd, is overgeslagen omdat eerdere tests al over een limiet gingen.",
+        "What was not run was skipped because earlier tests already went over a limit.",
+    ),
+    "more_tests": ("En nog {count} andere tests.", "And {count} more tests."),
+    "more_groups": ("En nog {count} andere groepen.", "And {count} more groups."),
+    "more_lines": ("⟪nog {count} regels⟫", "⟪{count} more lines⟫"),
+    "more_steps": ("⟪{count} eerdere stappen⟫", "⟪{count} earlier steps⟫"),
+    "more_causes": (
+        "Er is daarna nog meer te verbeteren: `--html rapport.html` toont alles.",
+        "There is more to fix after this: `--html report.html` shows it all.",
+    ),
+    "wrong_return": (
+        "`{name}` geeft een ander antwoord dan verwacht.",
+        "`{name}` gives another answer than expected.",
+    ),
+    "wrong_value": (
+        "Je code geeft een ander antwoord dan verwacht.",
+        "Your code gives another answer than expected.",
+    ),
+    "wrong_output": (
+        "Je code schrijft iets anders uit dan verwacht.",
+        "Your code prints something else than expected.",
+    ),
+    "wrong_file": (
+        "In het bestand `{name}` staat iets anders dan verwacht.",
+        "The file `{name}` holds something else than expected.",
+    ),
+    "raised": ("Je code loopt vast met een `{name}`.", "Your code fails with `{name}`."),
+    "try_it": ("Zelf uitproberen", "Try it yourself"),
+    "paste": (
+        "Plak dit onder je code en voer je bestand uit:",
+        "Paste this below your code and run your file:",
+    ),
+    "file": ("Bestand {name}", "File {name}"),
+    "argument_before": ("Het argument vooraf", "The argument before"),
+    "argument_after": ("Het argument achteraf", "The argument afterwards"),
+    "exit_code": ("exitcode", "exit status"),
+    "empty_text": ("(lege tekst)", "(empty text)"),
+    "stopped": ("(gestopt voor er een antwoord was)", "(stopped before there was an answer)"),
+    "legend": (
+        "· is een spatie, → een tab en ↵ een regeleinde.",
+        "· is a space, → a tab and ↵ a newline.",
+    ),
+    "look_at": ("In je code", "In your code"),
+    "repeated": ("⟪en zo steeds opnieuw⟫", "⟪and so on, again and again⟫"),
+    "ran": ("uitgevoerd door de test bovenaan", "run by the test at the top"),
+    "raised_here": ("hier gaat het mis", "it goes wrong here"),
+    "busy_here": ("hier was je code bezig", "your code was busy here"),
+    "remarks": ("Opmerkingen", "Remarks"),
+    "no_points": ("Deze kosten geen punten.", "These cost no points."),
+    "at_line": ("Regel {line}", "Line {line}"),
+    "same_as_first": (
+        "Waarschijnlijk dezelfde oorzaak als bovenaan",
+        "Probably the same cause as at the top",
+    ),
+    "follows_short": (
+        "Volgt misschien uit de fout in `{other}`",
+        "May follow from the mistake in `{other}`",
+    ),
+    "tests_counted": ("{count} × {status}", "{count} × {status}"),
 }

@@ -1,0 +1,137 @@
+"""A failure or a problem in a dozen lines of text."""
+
+from judge.model.result import Failure, Problem, Result, Shown
+from judge.model.transcript import with_prompts
+from judge.model.values import CUT_MARK, shorten
+from judge.report import story
+from judge.report.diff import Piece, compare, merged_pieces, with_signs
+from judge.report.snippet import command
+from judge.report.terminal import Screen, Span, harmless
+from judge.report.wording import Voice
+
+_MAX_TRANSCRIPT = 8
+_MAX_SIDE = 4
+_MAX_CODE = 400
+_MAX_HINTS = 4
+_GUTTER = "│ "
+
+
+def problem(part: Problem, result: Result, say: Voice, screen: Screen) -> None:
+    advice = story.advice(part)
+    _advice(advice, say, screen)
+    _place(part, result, screen)
+    if part.error:
+        screen.paragraph(f"{part.error.type}: {part.error.message}".removesuffix(": "), "bad")
+    if advice.explanation:
+        screen.paragraph(say.message(advice.explanation))
+
+
+def failure(told: story.Told, result: Result, say: Voice, screen: Screen) -> None:
+    part, advice = told.failure, story.advice(told.failure)
+    if told.case.hidden:
+        screen.paragraph(f"{say.group(told.group)} › {say.case(told.case, told.position)}", "faint")
+    _advice(advice, say, screen)
+    _transcript(part, result.submission.name, say, screen)
+    _sides(part, say, screen)
+    _place(part, result, screen)
+    if advice.explanation:
+        screen.paragraph(say.message(advice.explanation))
+
+
+def _advice(advice: story.Advice, say: Voice, screen: Screen) -> None:
+    screen.paragraph(say.message(advice.lead), "bold")
+    for message in advice.further[:_MAX_HINTS]:
+        screen.paragraph(say.message(message))
+
+
+def _transcript(part: Failure, file: str, say: Voice, screen: Screen) -> None:
+    blocks = []
+    for step in part.transcript:
+        lines = with_prompts(step.code).split("\n") if step.code else [f"$ {command(step, file)}"]
+        given = {**step.files, say("report.input"): step.stdin} if step.stdin else step.files
+        lines += [f"# {name}: {shorten(repr(text), 200)}" for name, text in given.items()]
+        blocks.append((lines, [] if step is part.transcript[-1] else step.output.splitlines()))
+    # The answers of earlier steps go first: without its steps, a transcript cannot be run.
+    answered = sum(len(lines) + len(answer) for lines, answer in blocks) <= _MAX_TRANSCRIPT
+    shown = [line for lines, answer in blocks for line in lines + answer * answered]
+    if len(shown) > _MAX_TRANSCRIPT:
+        cut = len(shown) - _MAX_TRANSCRIPT + 1
+        shown[1 : cut + 1] = [say("report.more_lines", count=cut)]
+    for line in shown:
+        screen.line("  ", shorten(line, _MAX_CODE))
+
+
+def _sides(part: Failure, say: Voice, screen: Screen) -> None:
+    comparison = compare(part)
+    keys = (
+        ("argument_before", "argument_after")
+        if part.channel == "argument"
+        else ("expected", "actual")
+    )
+    labels = [f"{say(f'report.{key}')}:" for key in keys]
+    width = max(map(len, labels)) + 1
+    sides = (part.expected, comparison.expected), (part.actual, comparison.actual)
+    for label, (shown, pieces) in zip(labels, sides, strict=True):
+        rows = _rows(shown, pieces, screen.width - width - 2 * len(CUT_MARK) - 2)
+        if shown.kind == "description":
+            rows = [[(shorten(say.authored(shown.text), _MAX_CODE), False)]]
+        elif not shown.text:
+            rows = [[(say(story.absence(part, shown)), False)]]
+        for index, row in enumerate(rows):
+            start = (label if index == 0 else "").ljust(width)
+            spans: list[Span] = [(text, "mark" if differs else "") for text, differs in row]
+            screen.line((start, "faint"), _GUTTER * (len(rows) > 1), *spans)
+        marked = {differs for _, differs in rows[0]}
+        if (
+            not screen.colour
+            and len(rows) == 1
+            and marked == {True, False}
+            and shown is part.actual
+        ):
+            carets = "".join(" ^"[differs] * len(harmless(text)) for text, differs in rows[0])
+            screen.line(" " * width, carets.rstrip())
+
+
+def _rows(shown: Shown, pieces: list[Piece], width: int) -> list[list[Piece]]:
+    """A few lines, and of each a part, around the first difference."""
+    rows: list[list[Piece]] = [[]]
+    for text, differs in pieces:
+        for index, line in enumerate(with_signs(text, differs, shown).split("\n")):
+            if index:
+                rows.append([])
+            rows[-1] += [(character, differs) for character in harmless(line)]
+    if len(rows) > 1 and not rows[-1]:
+        rows.pop()
+    first = next((i for i, row in enumerate(rows) if any(differs for _, differs in row)), 0)
+    kept = _window(len(rows), first, _MAX_SIDE)
+    cut = [[(CUT_MARK, False)]]
+    lines = [_narrowed(row, width) for row in rows[kept]]
+    return [*(cut if kept.start else []), *lines, *(cut if kept.stop < len(rows) else [])]
+
+
+def _window(length: int, focus: int, size: int) -> slice:
+    start = 0 if focus < size or length <= size else min(focus - size // 4, length - size)
+    return slice(start, start + size)
+
+
+def _narrowed(row: list[Piece], width: int) -> list[Piece]:
+    first = next((index for index, (_, differs) in enumerate(row) if differs), 0)
+    kept, cut = _window(len(row), first, width), [(CUT_MARK, False)]
+    return merged_pieces(cut * (kept.start > 0) + row[kept] + cut * (kept.stop < len(row)))
+
+
+def _place(part: Failure | Problem, result: Result, screen: Screen) -> None:
+    number = part.line or next(iter(story.pointed_at(part)), 0)
+    lines = result.submission.source.split("\n")
+    if not 0 < number <= len(lines):
+        return
+    column = part.error.column if part.error else 0
+    line, margin = lines[number - 1].replace("\t", " "), f"{number:>4} {_GUTTER}"
+    indent = len(line) - len(line.lstrip(" ")) if not column or column > 20 else 0
+    start = max(min(indent, column - 1) if column else indent, column - screen.width // 2, 0)
+    lead = CUT_MARK if start > indent else ""
+    room = screen.width - len(margin) - 2 * len(CUT_MARK)
+    screen.line((margin, "faint"), lead, shorten(harmless(line[start : start + room + 1]), room))
+    if column:
+        gap = len(lead) + len(harmless(line[start : column - 1]))
+        screen.line((_GUTTER.rjust(len(margin)), "faint"), " " * gap, ("^", "bad"))

@@ -1,0 +1,71 @@
+"""The student's code, with numbers and marks."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from judge.model.values import shorten
+from judge.report.highlight import highlighted
+from judge.report.markup import Budget, escaped, quoted, spelt_out, tag
+from judge.report.wording import Voice
+
+MAX_LINES = 3000
+MAX_WIDTH = 500
+_MAX_HIGHLIGHTED = 60_000
+_MAX_BYTES = 300_000
+
+Mark = tuple[str, str]
+"""A class, and the words that say the same."""
+
+
+class Listing:
+    def __init__(self, source: str, say: Voice) -> None:
+        self._say = say
+        self._texts = source.removesuffix("\n").split("\n")
+        self._html = _lines(source)
+
+    def whole(self, ran: Collection[int], marks: Mapping[int, Mark]) -> Markup:
+        budget, rows = Budget(_MAX_BYTES), []
+        for number, html in enumerate(self._html[: len(self._texts)], 1):
+            row = _row(number, html, "ran" if number in ran else "", marks.get(number))
+            if not budget.allows(row):
+                break
+            rows.append(row)
+        if rest := len(self._texts) - len(rows):
+            rows.append(tag("span.row.muted", self._say("report.more_lines", count=rest)))
+        return tag("pre.listing", Markup("".join(rows)))
+
+    def line(self, number: int, kind: str = "", note: str = "", column: int = 0) -> Markup:
+        """One row for an excerpt, with a caret under the column."""
+        if not 0 < number <= len(self._texts):
+            return Markup()
+        text = self._texts[number - 1]
+        if 0 < column <= len(text) + 1:
+            start = column - 1 - MAX_WIDTH // 2 if column > MAX_WIDTH else 0
+            before, after = text[start : column - 1], shorten(text[column:], MAX_WIDTH // 2)
+            caret = tag("mark.caret", spelt_out(text[column - 1 : column]) or " ")
+            html = f"{'⟪…⟫' * bool(start)}{escaped(before)}{caret}{escaped(after)}"
+        elif number <= len(self._html):
+            html = self._html[number - 1]
+        else:
+            html = escaped(shorten(text, MAX_WIDTH))
+        return Markup(_row(number, html, "", (kind, note)))
+
+
+def _row(number: int, html: str, kind: str, mark: Mark | None) -> str:
+    note = ""
+    if mark:
+        kind = f"{kind} {mark[0]}"
+        note = f' data-note="{quoted(mark[1])}"' if mark[1] else ""
+    return f'<span class="{f"row {kind}".strip()}" data-n="{number}"{note}>{html}\n</span>'
+
+
+@lru_cache(maxsize=2)
+def _lines(source: str) -> list[str]:
+    lines = source.split("\n", MAX_LINES)[:MAX_LINES]
+    code = "\n".join(lines)
+    # Cutting a line could lose the end of a string, and colour all that follows as one.
+    if len(code) > _MAX_HIGHLIGHTED or max(map(len, lines)) > MAX_WIDTH:
+        return [escaped(shorten(line, MAX_WIDTH)) for line in lines]
+    return highlighted(code)

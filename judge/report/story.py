@@ -1,0 +1,121 @@
+"""What to tell, and in which order. The page and the terminal tell the same story."""
+
+from typing import NamedTuple
+
+from judge.model.result import (
+    CaseResult,
+    Failure,
+    GroupResult,
+    Message,
+    Place,
+    Problem,
+    Result,
+    Shown,
+)
+
+
+class Told(NamedTuple):
+    """A failed case, with its place in the result."""
+
+    group: GroupResult
+    case: CaseResult
+    position: int
+    failure: Failure
+
+
+def failed(result: Result) -> list[Told]:
+    return [
+        Told(group, case, position, case.failure)
+        for group in result.groups
+        for position, case in enumerate(group.cases, 1)
+        if case.failure
+    ]
+
+
+def causes(result: Result) -> list[Told]:
+    """For each cause its smallest failure; the one to fix first comes first."""
+    by_cause: dict[object, list[Told]] = {}
+    for told in failed(result):
+        by_cause.setdefault(told.failure.cause or id(told.case), []).append(told)
+    smallest = [min(alike, key=_effort) for alike in by_cause.values()]
+    return sorted(smallest, key=lambda told: (told.case.hidden, bool(told.failure.follows)))
+
+
+def _effort(told: Told) -> tuple[bool, bool, bool, bool, int]:
+    failure = told.failure
+    size = sum(10 + len(step.code) + len(step.stdin or "") for step in failure.transcript)
+    size += len(failure.expected.text) + len(failure.actual.text) // 10
+    plain = not any(hint.key == "hint.author" for hint in failure.hints)
+    return told.case.hidden, bool(failure.follows), not failure.lines_run, plain, size
+
+
+class Advice(NamedTuple):
+    lead: Message
+    """The one sentence that names the cause, or else what went wrong."""
+    further: list[Message]
+    explanation: Message | None
+    """Of Python's error, to stand beside it."""
+
+
+def advice(part: Failure | Problem) -> Advice:
+    explanation = next((hint for hint in part.hints if hint.key.startswith("error.")), None)
+    hints = [hint for hint in part.hints if hint is not explanation]
+    if isinstance(part, Problem):
+        return Advice(part.message, hints, explanation)
+    if part.follows:
+        hints.append(Message("report.follows", {"name": part.subject, "other": part.follows}))
+    vague = ("hint.author", "report.follows", "difference.returned_at")
+    if not hints or hints[0].key in vague:
+        hints.insert(0, _what_happened(part))
+    return Advice(hints[0], hints[1:], explanation)
+
+
+def _what_happened(failure: Failure) -> Message:
+    if failure.error:
+        return Message("report.raised", {"name": failure.error.type})
+    if failure.channel == "file":
+        return Message("report.wrong_file", {"name": failure.file})
+    if failure.channel in ("stdout", "stderr"):
+        return Message("report.wrong_output")
+    if failure.subject:
+        return Message("report.wrong_return", {"name": failure.subject})
+    return Message("report.wrong_value")
+
+
+def absence(failure: Failure, shown: Shown) -> str:
+    """The key of the words for a side that has no text."""
+    if failure.channel == "limit" and shown is failure.actual:
+        return "report.stopped"
+    return "report.empty_text" if shown.kind == "text" else "report.nothing"
+
+
+def pointed_at(part: Failure | Problem) -> list[int]:
+    """The lines that its hints speak of."""
+    lines = (hint.fields.get("line", "") for hint in part.hints)
+    return list(dict.fromkeys(int(line) for line in lines if line.isdecimal()))
+
+
+def folded(traceback: tuple[Place, ...]) -> list[Place | None]:
+    """Each line once. None stands for the calls that repeat it."""
+    places: list[Place | None] = []
+    for place in traceback[:-1]:
+        if place not in places:
+            places.append(place)
+        elif None not in places:
+            places.append(None)
+    if traceback and not (None in places and traceback[-1] in places[-2:]):
+        places.append(traceback[-1])
+    return places
+
+
+def only_hidden_fail(result: Result) -> bool:
+    wrong = [c for g in result.groups for c in g.cases if c.status not in ("correct", "not_run")]
+    return bool(wrong) and all(case.hidden for case in wrong)
+
+
+def tally(result: Result) -> Message:
+    statuses = [case.status for group in result.groups for case in group.cases]
+    counts = {"passed": str(statuses.count("correct")), "count": str(len(statuses))}
+    if result.status != "correct":
+        return Message("report.passed", counts)
+    return Message("report.all_passed" if len(statuses) > 1 else "report.one_passed", counts)
