@@ -2,8 +2,9 @@
 
 import logging
 import os
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from contextlib import closing
 from importlib.util import find_spec
 
 from judge.model.errors import UsageError
@@ -41,6 +42,24 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs",
+        type=whole_number(1, 1024),
+        metavar="N",
+        help="how many files to grade at once; by default one per core",
+    )
+
+
+def try_sandbox(*, confined: bool) -> None:
+    """A machine that cannot confine code must say so now, not answer every job with a fault."""
+    from judge.model.plan import Limits
+    from judge.sandbox import open_sandbox
+
+    with closing(open_sandbox(confined=confined)) as sandbox:
+        sandbox.start(Limits(), ()).close()
 
 
 def start_log() -> None:

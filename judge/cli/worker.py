@@ -11,12 +11,7 @@ from judge.model.errors import UsageError
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--broker", metavar="URL", help="redis://HOST:6379/0; or set JUDGE_BROKER")
-    parser.add_argument(
-        "--jobs",
-        type=extras.whole_number(1, 1024),
-        metavar="N",
-        help="how many files to grade at once; by default one per core",
-    )
+    extras.add_jobs(parser)
     options.add_course(parser)
     options.add_no_sandbox(parser)
 
@@ -24,8 +19,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     extras.require("cluster", "`judge worker`")
     from judge.course.locate import find_course
-    from judge.model.plan import Limits
-    from judge.sandbox import open_sandbox
     from judge.workers.local import LocalPool
     from judge.workers.node import Node
 
@@ -33,9 +26,7 @@ def run(arguments: Namespace) -> int:
         raise UsageError("say where the jobs come from: --broker redis://HOST:6379/0")
     os.environ.pop("JUDGE_DATABASE", None)
     course = find_course(arguments.course)
-    # A machine that cannot confine code must say so now, not answer every job with a fault.
-    with closing(open_sandbox(confined=arguments.confined)) as sandbox:
-        sandbox.start(Limits(), ()).close()
+    extras.try_sandbox(confined=arguments.confined)
     extras.start_log()
     # Celery warns root about pickle, which this worker does not accept.
     warnings.filterwarnings("ignore", module="celery.platforms")

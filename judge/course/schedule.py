@@ -32,9 +32,6 @@ class Schedule(Struct, frozen=True):
     def is_open(self, moment: datetime) -> bool:
         return self.opens is None or moment >= self.opens
 
-    def is_late(self, moment: datetime) -> bool:
-        return self.deadline is not None and moment >= self.deadline
-
 
 def read_schedule(location: Location) -> Schedule:
     """Raises ExerciseError for a wrong time or zone. Only native exercises have a schedule."""

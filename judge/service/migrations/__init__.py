@@ -1,0 +1,1 @@
+"""Alembic migrations. The site applies them when it starts."""

@@ -1,0 +1,62 @@
+"""How one site is set up."""
+
+import re
+from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from judge.model.errors import UsageError
+
+Network = IPv4Network | IPv6Network
+LOOPBACK = (ip_network("127.0.0.0/8"), ip_network("::1"))
+_URL = r"https?://([a-zA-Z0-9.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[\w.~-]+)*/?"
+
+
+@dataclass(frozen=True)
+class Options:
+    course: Path
+    data: Path
+    host: str = "127.0.0.1"
+    port: int = 8000
+    url: str | None = None
+    """Where users reach it, when that is through a proxy."""
+    proxies: tuple[Network, ...] = LOOPBACK
+    """Whose headers are believed."""
+    user_header: str | None = None
+    roster: Path | None = None
+    database: str | None = None
+    broker: str | None = None
+    jobs: int | None = None
+    confined: bool = True
+
+    def __post_init__(self) -> None:
+        if self.url and not re.fullmatch(_URL, self.url, re.ASCII):
+            raise UsageError(f"--url {self.url} will not do. Write https://judge.school.example")
+        if self.user_header is not None and not re.fullmatch(r"[\w-]+", self.user_header, re.ASCII):
+            raise UsageError("--user-header takes the name of a header, such as X-Remote-User.")
+
+    @property
+    def root(self) -> str:
+        """What stands before every path of the site."""
+        return urlsplit(self.url or "").path.rstrip("/")
+
+    @property
+    def is_secure(self) -> bool:
+        return (self.url or "").startswith("https:")
+
+    def trusts(self, peer: str) -> bool:
+        return is_within(peer, self.proxies)
+
+
+def is_within(address: str, networks: tuple[Network, ...]) -> bool:
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return False
+    parsed = getattr(parsed, "ipv4_mapped", None) or parsed
+    return any(parsed in network for network in networks)
+
+
+def is_loopback(host: str) -> bool:
+    return host == "localhost" or is_within(host, LOOPBACK)

@@ -1,0 +1,119 @@
+"""Which attempt counts for each student, and the rows that the export and overview are made of."""
+
+import zlib
+from collections.abc import Sequence
+from datetime import datetime, tzinfo
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, case, func, select
+
+from judge.classroom.rows import Outline, Row, decode_row
+from judge.model.result import Message
+from judge.service.accounts import Person
+from judge.service.tables import results, standings, submissions
+from judge.service.uploads import Upload
+
+Attempt = Literal["latest", "best"]
+
+_PER_QUERY = 500
+_NEVER = 1e18
+
+
+class Standing(NamedTuple):
+    upload: Upload
+    """The attempt that counts; or the latest, when all were late."""
+    attempts: int
+    late: bool
+    counts: bool
+
+
+def standings_of(
+    connection: Connection,
+    people: Sequence[int],
+    deadlines: dict[str, float | None],
+    attempt: Attempt = "latest",
+    *,
+    count_late: bool = False,
+) -> dict[tuple[int, str], Standing]:
+    """By person and exercise, for the exercises in `deadlines`.
+
+    Lateness is not stored, so moving a deadline takes effect at once.
+    """
+    own = submissions.alias("own")
+    theirs = select(own.c.number).where(
+        own.c.person == standings.c.person, own.c.exercise == standings.c.exercise
+    )
+    newest = own.c.received.desc()
+    # An attempt that still waits may be the best, so until it is graded there is no score.
+    best = own.c.status.is_(None).desc(), own.c.score.desc().nulls_last(), newest
+    counted = theirs.order_by(*(best if attempt == "best" else [newest])).limit(1)
+    due = {name: deadline for name, deadline in deadlines.items() if deadline}
+    if due and not count_late:
+        counted = counted.where(
+            own.c.received < case(due, value=standings.c.exercise, else_=_NEVER)
+        )
+    chosen = func.coalesce(
+        counted.correlate(standings).scalar_subquery(),
+        theirs.order_by(newest).limit(1).correlate(standings).scalar_subquery(),
+    )
+    query = select(standings.c.attempts, submissions).join_from(
+        standings, submissions, submissions.c.number == chosen
+    )
+    query = query.where(standings.c.exercise.in_(list(deadlines)))
+    found = {}
+    for start in range(0, len(people), _PER_QUERY):
+        some = standings.c.person.in_(people[start : start + _PER_QUERY])
+        for attempts, *columns in connection.execute(query.where(some)):
+            upload = Upload(*columns)
+            late = upload.received >= (deadlines[upload.exercise] or _NEVER)
+            found[upload.person, upload.exercise] = Standing(
+                upload, attempts, late, count_late or not late
+            )
+    return found
+
+
+def rows_of(
+    connection: Connection,
+    people: Sequence[Person],
+    found: dict[tuple[int, str], Standing],
+    outline: Outline,
+    zone: tzinfo,
+) -> list[Row]:
+    """A row for everyone on the roster, and for anyone else who handed in. `report` is an id."""
+    stored = _summaries(connection, [one.upload.grading or 0 for one in found.values()])
+    rows = []
+    for person in people:
+        if standing := found.get((person.id, outline.exercise)):
+            row = _row(standing, stored.get(standing.upload.grading or 0), outline, zone)
+        elif person.kind == "student" and person.listed:
+            row = Row(student="", outline=outline, flag="missing")
+        else:
+            continue
+        notes = row.notes if person.listed else (*row.notes, Message("service.note_unlisted"))
+        rows.append(replace(row, student=person.name, student_id=person.student_id, notes=notes))
+    return rows
+
+
+def _summaries(connection: Connection, gradings: list[int]) -> dict[int, Row]:
+    query, rows = select(results.c.grading, results.c.summary), {}
+    for start in range(0, len(gradings), _PER_QUERY):
+        some = results.c.grading.in_(gradings[start : start + _PER_QUERY])
+        for grading, packed in connection.execute(query.where(some)):
+            rows[grading] = decode_row(zlib.decompress(packed))
+    return rows
+
+
+def _row(standing: Standing, row: Row | None, outline: Outline, zone: tzinfo) -> Row:
+    upload = standing.upload
+    blank = Row(student="", outline=outline, file=upload.name)
+    if not standing.counts:
+        row = replace(blank, flag="missing", notes=(Message("service.note_late"),))
+    elif row is None:
+        row = replace(blank, notes=(Message("service.note_waiting"),))
+    elif upload.version != outline.version:
+        row = replace(row, notes=(Message("service.note_outdated"),))
+    submitted = datetime.fromtimestamp(upload.received, zone).strftime("%Y-%m-%d %H:%M:%S")
+    return replace(
+        row, attempts=standing.attempts, late=standing.late, submitted=submitted, report=upload.id
+    )

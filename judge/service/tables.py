@@ -1,0 +1,119 @@
+"""The tables of the store. A change here needs a new file in `migrations/versions`.
+
+Times are seconds since 1970. Tokens are stored only as their SHA-256.
+"""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),  # student, visitor or teacher
+    Column("name", Text, nullable=False),
+    Column("student_id", Text, nullable=False),
+    Column("email", Text, nullable=False),
+    Column("listed", Boolean, nullable=False),  # on the roster as it is now
+    Column("link", Text),
+    Index("people_by_link", "link", unique=True),
+    Index("people_by_kind", "kind", "id"),
+)
+
+# What a person is known by: `login:` and an identifier, or `visitor:` and a cookie's hash.
+aliases = Table(
+    "aliases",
+    metadata,
+    Column("alias", Text, primary_key=True),
+    Column("person", ForeignKey("people.id"), nullable=False),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("person", ForeignKey("people.id"), nullable=False),
+    Column("expires", Double, nullable=False),
+    Index("sessions_by_person", "person"),
+)
+
+submissions = Table(
+    "submissions",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("id", Text, nullable=False),  # in its address, and not to be guessed
+    Column("person", ForeignKey("people.id"), nullable=False),
+    Column("exercise", Text, nullable=False),
+    Column("received", Double, nullable=False),
+    Column("name", Text, nullable=False),
+    # A copy of what lists need from its newest result. Empty until there is one.
+    Column("grading", Integer),
+    Column("version", Text),
+    Column("status", Text),
+    Column("score", Double),
+    Column("max_score", Double),
+    Index("submissions_by_id", "id", unique=True),
+    Index("submissions_by_person", "person", "exercise", "received"),
+)
+
+files = Table(
+    "files",
+    metadata,
+    Column("submission", ForeignKey("submissions.number"), primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# One row per person and exercise, so that no page has to go through all submissions.
+standings = Table(
+    "standings",
+    metadata,
+    Column("person", ForeignKey("people.id"), primary_key=True),
+    Column("exercise", Text, primary_key=True),
+    Column("attempts", Integer, nullable=False),
+)
+
+# Those that are not finished are the queue.
+gradings = Table(
+    "gradings",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("submission", ForeignKey("submissions.number"), nullable=False),
+    Column("finished", Double),
+    Index("gradings_by_submission", "submission", "finished"),
+    Index(
+        "gradings_waiting",
+        "submission",
+        unique=True,
+        sqlite_where=text("finished IS NULL"),
+        postgresql_where=text("finished IS NULL"),
+    ),
+)
+
+# Both values are JSON with a version of its own, compressed with zlib, and for staff only.
+results = Table(
+    "results",
+    metadata,
+    Column("grading", ForeignKey("gradings.number"), primary_key=True),
+    Column("summary", LargeBinary, nullable=False),
+    Column("result", LargeBinary, nullable=False),
+)

@@ -1,0 +1,206 @@
+"""Who sent a request, and what they may do. Every route names one of the four types at the end."""
+
+import hmac
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from sqlalchemy import Connection
+from starlette.concurrency import run_in_threadpool
+
+from judge.model.plan import Language
+from judge.service import accounts, uploads
+from judge.service.accounts import Person
+from judge.service.catalogue import Entry
+from judge.service.roster import MAX_CELL
+from judge.service.site import Site
+from judge.service.uploads import Upload
+from judge.service.web.forms import Form, read_form
+from judge.service.web.refusal import RefusalError, not_found
+
+LANGUAGE_COOKIE = "judge-language"
+_TOKEN = re.compile(r"[0-9a-f]{40}")
+_REMEMBER_SECONDS = 365 * 24 * 3600
+
+
+@dataclass
+class Visit:
+    site: Site
+    request: Request
+    language: Language
+    cookie: str
+    """A random token. It is a session once it is stored as one, and else marks a visitor."""
+    is_new: bool
+    """Whether the browser has yet to get that cookie."""
+    person: Person | None = None
+    by_cookie: bool = True
+    """False when a header says who it is."""
+
+    @property
+    def is_teacher(self) -> bool:
+        return self.person is not None and self.person.kind == "teacher"
+
+    @property
+    def is_signed_in(self) -> bool:
+        return self.person is not None and self.person.kind != "visitor"
+
+    @property
+    def csrf_token(self) -> str:
+        return accounts.hashed(f"csrf {self.cookie}")
+
+    @property
+    def address(self) -> str:
+        peer = self.request.client.host if self.request.client else ""
+        forwarded = ",".join(self.request.headers.getlist("x-forwarded-for")).split(",")
+        while self.site.options.trusts(peer) and forwarded and forwarded[-1].strip():
+            peer = forwarded.pop().strip()[:64]
+        return peer
+
+    @property
+    def public_url(self) -> str:
+        return (self.site.options.url or str(self.request.base_url)).rstrip("/")
+
+    def has_csrf_token(self, form: Form) -> bool:
+        given = self.request.headers.get("x-csrf-token") or form.fields.get("csrf", "")
+        return hmac.compare_digest(given.encode(errors="replace"), self.csrf_token.encode())
+
+    async def form(self, limit: int = 0) -> Form:
+        """Of a page of this site, or from a program that sends a token of its own."""
+        form = await read_form(self.request, limit)
+        if not (self.has_csrf_token(form) or _bearer(self.request)):
+            raise RefusalError(403, "stale_form")
+        return form
+
+    def set_cookies(self, response: Response) -> None:
+        options = self.site.options
+        secure = options.is_secure or self.request.headers.get("x-forwarded-proto") == "https"
+        if self.is_new:
+            # On a shared computer, closing the browser signs out.
+            age = _REMEMBER_SECONDS if self.site.is_practice and not self.is_signed_in else None
+            name = _cookie_name(self.site)
+            response.set_cookie(name, self.cookie, age, secure=secure, httponly=True)
+        if self.request.query_params.get("lang") == self.language:
+            response.set_cookie(
+                LANGUAGE_COOKIE, self.language, _REMEMBER_SECONDS, secure=secure, httponly=True
+            )
+
+    def may_open(self, entry: Entry) -> bool:
+        return entry.has_opened() or self.is_teacher
+
+    def exercise(self, name: str) -> Entry:
+        if not (entry := self.site.catalogue.fresh(name)):
+            raise not_found()
+        if not self.may_open(entry):
+            raise RefusalError(403, "not_open" if entry.schedule else "unavailable")
+        return entry
+
+    def upload(self, connection: Connection, id: str) -> Upload:
+        upload = uploads.find(connection, id) if _TOKEN.fullmatch(id) else None
+        if upload is None:
+            raise not_found()
+        if self.is_teacher or (self.person and self.person.id == upload.person):
+            return upload
+        owner = accounts.by_id(connection, upload.person)
+        if self.site.is_practice and owner and owner.kind == "visitor":
+            return upload  # knowing the address is enough
+        raise not_found()
+
+
+def visit_of(request: Request) -> Visit:
+    """Before `anybody` has run, it is a stranger's."""
+    if not hasattr(request.state, "visit"):
+        site: Site = request.app.state.site
+        cookie = request.cookies.get(_cookie_name(site), "")
+        is_new = not _TOKEN.fullmatch(cookie)
+        asked = request.query_params.get("lang") or request.cookies.get(LANGUAGE_COOKIE)
+        known: dict[str | None, Language] = {"nl": "nl", "en": "en"}
+        language = known.get(asked, site.catalogue.language)
+        token = accounts.new_token() if is_new else cookie
+        request.state.visit = Visit(site, request, language, token, is_new)
+    visit: Visit = request.state.visit
+    return visit
+
+
+def visitor_alias(cookie: str) -> str:
+    return f"visitor:{accounts.hashed(cookie)}"
+
+
+def _cookie_name(site: Site) -> str:
+    """With that prefix, a browser lets no other site of the school set it."""
+    return f"{'__Host-' * site.options.is_secure}judge-{site.id}"
+
+
+def _bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    # A sign-on proxy may pass along a bearer token of its own.
+    return token.strip() if scheme.lower() == "bearer" and _TOKEN.fullmatch(token.strip()) else ""
+
+
+def _named_by_proxy(visit: Visit) -> str:
+    options, request = visit.site.options, visit.request
+    if not (options.user_header and request.client and options.trusts(request.client.host)):
+        return ""
+    values = request.headers.getlist(options.user_header)
+    # Two values mean that the proxy left the user's own in. Apache writes (null) for nobody.
+    if len(values) != 1 or values[0] == "(null)":
+        return ""
+    try:
+        name = values[0].encode("latin-1").decode().strip()
+    except UnicodeDecodeError:
+        name = values[0].strip()
+    return name if name.isprintable() and len(name) <= MAX_CELL and "," not in name else ""
+
+
+def _identify(visit: Visit, bearer: str, named: str) -> None:
+    site = visit.site
+    with site.database.reading() as connection:
+        if bearer:
+            visit.person, visit.by_cookie = accounts.by_link(connection, bearer), False
+            if not visit.person:
+                raise RefusalError(401, "bad_link")
+            return
+        visit.person = None if visit.is_new else accounts.by_session(connection, visit.cookie)
+        if named and not visit.is_teacher:
+            known = accounts.by_alias(connection, accounts.login_alias(named))
+            visit.person, visit.by_cookie = known if known and known.listed else None, False
+        elif site.is_practice and not visit.person:
+            visit.person = accounts.by_alias(connection, visitor_alias(visit.cookie))
+    if named and not visit.person and not site.has_roster:
+        alias = accounts.login_alias(named)
+        added = site.database.write(lambda to: accounts.add_person(to, "student", alias, named))
+        visit.person = added.result()
+
+
+async def anybody(request: Request) -> Visit:
+    visit = visit_of(request)
+    bearer, named = _bearer(request), _named_by_proxy(visit)
+    if bearer or named or not visit.is_new:
+        await run_in_threadpool(_identify, visit, bearer, named)
+    return visit
+
+
+async def participant(visit: Annotated[Visit, Depends(anybody)]) -> Visit:
+    if not (visit.site.is_practice or visit.is_signed_in):
+        if named := _named_by_proxy(visit):
+            raise RefusalError(403, "not_listed", user=named)
+        raise RefusalError(401, "sign_in")
+    return visit
+
+
+async def teacher(visit: Annotated[Visit, Depends(anybody)]) -> Visit:
+    if not visit.is_teacher:
+        raise RefusalError(403 if visit.is_signed_in else 401, "teacher_only")
+    return visit
+
+
+async def nobody(request: Request) -> Visit:
+    return visit_of(request)
+
+
+Public = Annotated[Visit, Depends(nobody)]
+"""The route does not care who asks."""
+Anybody = Annotated[Visit, Depends(anybody)]
+Participant = Annotated[Visit, Depends(participant)]
+"""A student or the teacher; on a practice site, anybody."""
+Teacher = Annotated[Visit, Depends(teacher)]

@@ -1,0 +1,141 @@
+"""The routes for programs."""
+
+import asyncio
+import time
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+import msgspec
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, ConfigDict
+from starlette.concurrency import run_in_threadpool
+
+from judge.model.result import Status
+from judge.report.json import as_data
+from judge.service import uploads
+from judge.service.catalogue import Entry
+from judge.service.uploads import Upload
+from judge.service.web.access import Participant, Visit
+from judge.service.web.forms import read_form
+from judge.service.web.pages import View
+from judge.service.web.receive import MAX_UPLOAD, receive
+from judge.service.web.refusal import RefusalError
+
+
+class Refusal(BaseModel):
+    error: str
+    detail: str
+
+
+class Exercise(BaseModel):
+    name: str
+    title: str
+    open: bool
+    opens: datetime | None
+    deadline: datetime | None
+
+
+class Receipt(BaseModel):
+    id: str
+    exercise: str
+    received: datetime
+    late: bool
+
+
+class Waiting(Receipt):
+    status: Literal["queued", "running"]
+
+
+class Finished(Receipt):
+    """With all the fields of `judge grade --format json`."""
+
+    model_config = ConfigDict(extra="allow")
+    schema_version: int
+    status: Status
+    score: float | None
+    max_score: float
+    groups: list[dict[str, Any]]
+
+
+_REFUSED = {"model": Refusal, "description": "Refused. Nothing was stored."}
+_FILE = {"type": "string", "format": "binary", "description": "Python source or a notebook."}
+_FORM = {"type": "object", "required": ["file"], "properties": {"file": _FILE}}
+_UPLOAD = {"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}}
+
+router = APIRouter(prefix="/api", responses={"4XX": _REFUSED, 503: _REFUSED})
+
+
+@router.get("/exercises", operation_id="list_exercises")
+async def list_exercises(visit: Participant) -> list[Exercise]:
+    """The exercises of the course."""
+    return [
+        Exercise(
+            name=entry.name,
+            title=entry.title(visit.language),
+            open=visit.may_open(entry),
+            opens=entry.schedule.opens,
+            deadline=entry.schedule.deadline,
+        )
+        for entry in visit.site.catalogue.entries.values()
+        if entry.schedule
+    ]
+
+
+@router.post(
+    "/exercises/{name:path}/submissions",
+    operation_id="submit",
+    status_code=202,
+    response_model=Waiting,
+    openapi_extra=_UPLOAD,
+)
+async def submit(visit: Participant, name: str) -> Response:
+    """Hand in a file. The answer comes once it is safely stored."""
+    entry = await run_in_threadpool(visit.exercise, name)
+    form = await read_form(visit.request, MAX_UPLOAD)
+    from_our_page = visit.has_csrf_token(form)
+    if visit.is_signed_in and visit.by_cookie and not from_our_page:
+        raise RefusalError(403, "stale_form")
+    upload = await receive(visit, entry, form, remember=from_our_page)
+    response = _json({**_receipt(upload, entry), "status": "queued"}, 202)
+    response.headers["Location"] = View(visit).url("/api/submissions/", upload.id)
+    return response
+
+
+@router.get("/submissions/{id}", operation_id="get_submission", response_model=Finished | Waiting)
+async def get_submission(
+    visit: Participant,
+    id: str,
+    wait: Annotated[float, Query(ge=0, le=60, description="Seconds to wait for the result.")] = 0,
+) -> Response:
+    """The newest result, in which a hidden case shows only pass or fail."""
+    ticket, until = visit.site.dispatcher.tickets.get(id), time.monotonic() + wait
+    if wait and ticket and not ticket.grading.is_regrade:
+        if not visit.site.is_practice:  # waiting would tell that it exists
+            await run_in_threadpool(_state, visit, id)
+        stored = asyncio.wrap_future(ticket.stored)
+        while not (stored.done() or visit.site.stopping) and (left := until - time.monotonic()) > 0:
+            await asyncio.wait([stored], timeout=min(left, 1))
+    return await run_in_threadpool(_state, visit, id)
+
+
+def _state(visit: Visit, id: str) -> Response:
+    with visit.site.database.reading() as connection:
+        upload = visit.upload(connection, id)
+        result = uploads.staff_result(connection, upload.grading) if upload.grading else None
+    receipt = _receipt(upload, visit.site.catalogue.entries.get(upload.exercise))
+    if result is None:
+        return _json({**receipt, "status": View(visit).status(upload)})
+    return _json({**as_data(result.for_student(), visit.language), **receipt})
+
+
+def _receipt(upload: Upload, entry: Entry | None) -> dict[str, object]:
+    return {
+        "id": upload.id,
+        "exercise": upload.exercise,
+        "received": datetime.fromtimestamp(upload.received, UTC),
+        "late": bool(entry and entry.is_late(upload.received)),
+    }
+
+
+def _json(data: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(data), status, media_type="application/json")

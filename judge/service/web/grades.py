@@ -1,0 +1,80 @@
+"""The class overview and the grade export: those of `judge batch`, from stored rows."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+
+from judge.classroom.export import grades_csv, grades_xlsx
+from judge.classroom.overview import content_security_policy, render_overview
+from judge.classroom.rows import Row
+from judge.service import progress
+from judge.service.progress import Attempt
+from judge.service.web.access import Teacher, Visit
+from judge.service.web.pages import View, download
+from judge.service.web.refusal import RefusalError, not_found
+from judge.service.web.teacher import RECENT_VISITORS, class_of
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+router = APIRouter(prefix="/teacher")
+
+
+@router.get("/overview/{name:path}")
+def overview(visit: Teacher, name: str, attempt: Attempt = "latest") -> Response:
+    say = View(visit)
+    rows = _rows(visit, [name], attempt, late=False, most=RECENT_VISITORS)
+    waiting = [row.student for row in rows if not (row.status or row.flag)]
+    links = [
+        (f"← {say('dashboard')}", say.url("/teacher")),
+        ("grades.xlsx", say.url("/teacher/grades.xlsx", exercise=name, attempt=attempt)),
+        ("grades.csv", say.url("/teacher/grades.csv", exercise=name, attempt=attempt)),
+    ]
+    text = render_overview(
+        (row for row in rows if row.status or row.flag),
+        title=say.title(name),
+        report_link=lambda row: row.report and say.url("/teacher/submissions/", row.report),
+        language=visit.language,
+        links=links,
+        notices=[(say("still_waiting"), waiting)] if waiting else [],
+    )
+    policy = f"{content_security_policy()}; frame-ancestors 'none'"
+    return HTMLResponse(text, headers={"Content-Security-Policy": policy})
+
+
+@router.get("/grades.{format}")
+def export(
+    visit: Teacher,
+    format: Literal["csv", "xlsx"],
+    exercise: str = "",
+    attempt: Attempt = "latest",
+    late: bool = False,
+) -> Response:
+    names = [exercise] if exercise else list(visit.site.catalogue.entries)
+    rows = _rows(visit, names, attempt, late=late, most=None)
+    if format == "csv":
+        return download("grades.csv", grades_csv(rows, visit.language), "text/csv")
+    return download("grades.xlsx", grades_xlsx(rows, visit.language), XLSX)
+
+
+def _rows(
+    visit: Visit, names: list[str], attempt: Attempt, *, late: bool, most: int | None
+) -> list[Row]:
+    catalogue, say = visit.site.catalogue, View(visit)
+    entries = [entry for name in names if (entry := catalogue.settled(name))]
+    if names and not entries:
+        raise not_found()
+    rows: list[Row] = []
+    with visit.site.database.reading() as connection:
+        everybody = class_of(visit.site, connection, most)
+        people = [person._replace(name=say.name(person)) for person in everybody]
+        ids = [person.id for person in people]
+        for entry in entries:
+            deadline = {entry.name: entry.deadline}
+            found = progress.standings_of(connection, ids, deadline, attempt, count_late=late)
+            if found and not (entry.schedule and entry.outline):
+                # Broken since the start: nobody can tell what was late, or out of how much.
+                raise RefusalError(409, "broken", exercise=entry.name)
+            if entry.outline:
+                rows += progress.rows_of(connection, people, found, entry.outline, catalogue.zone)
+    return rows

@@ -1,0 +1,122 @@
+"""Turning a template into a response, in the visitor's language."""
+
+import hashlib
+from datetime import datetime, timedelta
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+
+from judge.authoring.statements import STYLE
+from judge.report.pages import environment, stylesheet
+from judge.report.wording import number, say
+from judge.service.accounts import Person
+from judge.service.uploads import Upload
+from judge.service.web.access import Visit, visit_of
+from judge.service.web.refusal import RefusalError
+from judge.service.web.report import STYLES
+
+_SERVICE = Path(__file__).parents[1]
+PER_PAGE = 100
+
+
+@cache
+def static_files() -> dict[str, tuple[str, bytes]]:
+    """By name, the type and the content."""
+    folder = _SERVICE / "static"
+    return {
+        "site.css": ("text/css", stylesheet(*STYLES, STYLE, folder / "site.css").encode()),
+        "site.js": ("text/javascript", (folder / "site.js").read_bytes()),
+        "icon.svg": ("image/svg+xml", (folder / "icon.svg").read_bytes()),
+    }
+
+
+@cache
+def _digest(name: str) -> str:
+    return hashlib.sha256(static_files()[name][1]).hexdigest()[:12]
+
+
+class View:
+    """What templates know as `say`: the catalogue, and how times, scores and links are written."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._site, self.language = visit.site, visit.language
+        self._root = visit.site.options.root
+
+    def __call__(self, key: str, /, **fields: object) -> str:
+        return say(key if "." in key else f"service.{key}", self.language, **fields)
+
+    def url(self, path: str, name: object = "", /, **query: object) -> str:
+        asked = urlencode({key: value for key, value in query.items() if value})
+        return f"{self._root}{path}{quote(str(name))}{'?' if asked else ''}{asked}"
+
+    def static(self, name: str) -> str:
+        return self.url("/static/", name, v=_digest(name))
+
+    def score(self, score: float | None, maximum: float | None) -> str:
+        earned = "–" if score is None else number(score, self.language)
+        return f"{earned}/{number(maximum, self.language)}" if maximum is not None else earned
+
+    def moment(self, when: float | datetime, *, seconds: bool = False) -> str:
+        stamp = when.timestamp() if isinstance(when, datetime) else when
+        local = datetime.fromtimestamp(stamp, self._site.catalogue.zone)
+        day, month = self("days").split()[local.weekday()], self("months").split()[local.month - 1]
+        clock = local.strftime("%H:%M:%S" if seconds else "%H:%M")
+        return f"{day} {local.day} {month} {local.year}, {clock}"
+
+    def deadline(self, when: datetime) -> str:
+        """Midnight reads as the end of the day before, which nobody can take for a day later."""
+        local = when.astimezone(self._site.catalogue.zone)
+        is_midnight = (local.hour, local.minute, local.second) == (0, 0, 0)
+        return self.moment(when - timedelta(seconds=is_midnight), seconds=bool(local.second))
+
+    def status(self, upload: Upload) -> str:
+        ticket = self._site.dispatcher.tickets.get(upload.id)
+        return upload.status or ("running" if ticket and ticket.started else "queued")
+
+    def name(self, person: Person) -> str:
+        if person.kind == "visitor":
+            return self("visitor", number=person.id)
+        return self("teacher") if person.kind == "teacher" else person.name
+
+    def title(self, exercise: str) -> str:
+        entry = self._site.catalogue.entries.get(exercise)
+        return entry.title(self.language) if entry else exercise
+
+
+def page(visit: Visit, template: str, status: int = 200, /, **values: object) -> Response:
+    jinja = environment(_SERVICE / "templates")
+    text = jinja.get_template(template).render(
+        visit=visit, site=visit.site, say=View(visit), **values
+    )
+    response = HTMLResponse(text.encode(errors="replace"), status)
+    visit.set_cookies(response)
+    return response
+
+
+def redirect(visit: Visit, path: str, name: object = "", /, **query: object) -> Response:
+    return RedirectResponse(View(visit).url(path, name, **query), 303)
+
+
+def download(name: str, data: bytes, kind: str = "application/octet-stream") -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(data, media_type=kind, headers=headers)
+
+
+def refused(request: Request, refusal: RefusalError) -> Response:
+    visit = visit_of(request)
+    text = View(visit)(f"error_{refusal.code}", **refusal.fields)
+    response: Response
+    if request.scope["path"].startswith("/api/"):
+        response = JSONResponse({"error": refusal.code, "detail": text}, refusal.status)
+    else:
+        may_sign_in = refusal.status == 401 or refusal.code == "teacher_only"
+        template = "sign_in.html" if may_sign_in else "error.html"
+        pasted = getattr(request.state, "pasted", "")
+        response = page(
+            visit, template, refusal.status, code=refusal.code, text=text, pasted=pasted
+        )
+    response.headers.update(refusal.headers)
+    return response

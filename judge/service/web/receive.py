@@ -1,0 +1,67 @@
+"""Taking in an upload, for the page and the API alike."""
+
+import asyncio
+import re
+import unicodedata
+
+from sqlalchemy import Connection
+
+from judge.grading.intake import MAX_BYTES, MAX_NOTEBOOK_BYTES
+from judge.model.plan import MB
+from judge.report.wording import say
+from judge.service import accounts, uploads
+from judge.service.catalogue import Entry
+from judge.service.uploads import Grading, Upload
+from judge.service.web.access import Visit, visitor_alias
+from judge.service.web.forms import File, Form
+from judge.service.web.refusal import RefusalError
+
+MAX_UPLOAD = MAX_NOTEBOOK_BYTES
+_BYTES_PER_UNIT = MB // 4
+"""A large file takes more of a sender's allowance than a small one."""
+
+
+async def receive(visit: Visit, entry: Entry, form: Form, *, remember: bool) -> Upload:
+    """Returns when it is on disk. With `remember`, a visitor's browser can find it again."""
+    site, file = visit.site, _file(visit, form)
+    person = visit.person if visit.is_signed_in or remember else None
+    alias = visitor_alias(visit.cookie) if remember and not visit.is_signed_in else None
+    cost, lane = min(40, 1 + len(file.data) // _BYTES_PER_UNIT), None
+    sender = alias or (person and person.id)
+    wait = site.uploads_per_person.spend(sender, cost) if sender else 0.0
+    if not visit.is_signed_in:
+        # Cookies are free, so all visitors at one address share that address's turn.
+        lane = (f"address {visit.address}", alias or "")
+        wait = wait or site.uploads_per_address.spend(visit.address, cost)
+    if wait:
+        raise RefusalError(429, "too_often", wait=wait)
+
+    def store(connection: Connection) -> Grading:
+        owner = person or accounts.add_person(connection, "visitor", alias)
+        upload = Upload(0, accounts.new_token(), owner.id, entry.name, form.received, file.name)
+        return uploads.add(connection, upload, file.data)
+
+    grading = await asyncio.wrap_future(site.database.write(store))
+    site.dispatcher.add(grading, lane)
+    site.metrics.uploads.inc()
+    return grading.upload
+
+
+def _file(visit: Visit, form: Form) -> File:
+    pasted = form.fields.get("code") or form.fields.get("file", "")
+    if file := form.files.get("file"):
+        name, data = _base_name(file.name), file.data
+    elif pasted.strip():
+        # A browser sends the lines of a text box with CRLF.
+        name, data = "", pasted.replace("\r\n", "\n").encode(errors="replace")
+    else:
+        raise RefusalError(422, "no_file")
+    limit = MAX_NOTEBOOK_BYTES if name.lower().endswith(".ipynb") else MAX_BYTES
+    if len(data) > limit:
+        raise RefusalError(413, "too_large", limit=f"{limit // MB} MB")
+    return File(name or say("service.pasted_name", visit.language), data)
+
+
+def _base_name(name: str) -> str:
+    last = unicodedata.normalize("NFC", re.split(r"[/\\]", name[-1000:])[-1])
+    return "".join(filter(str.isprintable, last)).strip()[-200:]

@@ -1,0 +1,60 @@
+"""Signing in and out. A link holds its token after the `#`, which reaches no server's log."""
+
+import asyncio
+import re
+from functools import partial
+
+from fastapi import APIRouter, Response
+from starlette.concurrency import run_in_threadpool
+
+from judge.service import accounts
+from judge.service.web.access import Anybody, Visit
+from judge.service.web.pages import page, redirect
+from judge.service.web.refusal import RefusalError
+
+router = APIRouter()
+
+
+@router.get("/sign-in")
+def sign_in_page(visit: Anybody) -> Response:
+    return page(visit, "sign_in.html", code="", text="", pasted="")
+
+
+@router.post("/sign-in")
+async def sign_in(visit: Anybody) -> Response:
+    site, form = visit.site, await visit.form()
+    # People paste the whole link, or the code with what a mail program put around it.
+    token = re.sub(r"[\W_]", "", form.fields.get("token", "").rpartition("#")[2]).lower()
+    if not await run_in_threadpool(_is_valid, visit, token):
+        # Only failures count, so that nobody can lock out the class behind their address.
+        if wait := site.failures_per_address.spend(visit.address):
+            raise RefusalError(429, "too_often", wait=wait)
+        raise RefusalError(401, "bad_link")
+    if wait := site.sign_ins_per_link.spend(accounts.hashed(token)):
+        raise RefusalError(429, "too_often", wait=wait)
+    old, session = visit.cookie, accounts.new_token()
+    site.database.write(partial(accounts.sign_out, session=old))
+    stored = site.database.write(partial(accounts.sign_in, link=token, session=session))
+    if not (person := await asyncio.wrap_future(stored)):
+        raise RefusalError(401, "bad_link")
+    visit.person, visit.cookie, visit.is_new = person, session, True
+    response = redirect(visit, "/teacher" if visit.is_teacher else "/")
+    visit.set_cookies(response)
+    return response
+
+
+def _is_valid(visit: Visit, token: str) -> bool:
+    with visit.site.database.reading() as connection:
+        return accounts.by_link(connection, token) is not None
+
+
+@router.post("/sign-out")
+async def sign_out(visit: Anybody) -> Response:
+    await visit.form()
+    if visit.is_signed_in:
+        ended = visit.site.database.write(partial(accounts.sign_out, session=visit.cookie))
+        await asyncio.wrap_future(ended)
+    visit.person, visit.cookie, visit.is_new = None, accounts.new_token(), True
+    response = redirect(visit, "/")
+    visit.set_cookies(response)
+    return response

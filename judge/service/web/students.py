@@ -1,0 +1,129 @@
+"""The teacher's pages about people: the roster, and sign-in links."""
+
+import asyncio
+import csv
+import io
+from base64 import b64encode
+from functools import partial
+
+from fastapi import APIRouter, Response
+from sqlalchemy import Connection
+from starlette.concurrency import run_in_threadpool
+
+from judge.classroom.export import as_text
+from judge.classroom.tables import MAX_BYTES
+from judge.classroom.xlsx import workbook
+from judge.model.errors import UsageError
+from judge.service import accounts, roster
+from judge.service.accounts import Person
+from judge.service.web.access import Teacher, Visit
+from judge.service.web.grades import XLSX
+from judge.service.web.pages import PER_PAGE, page, redirect
+from judge.service.web.refusal import RefusalError, not_found
+from judge.service.web.student import Page
+from judge.service.web.teacher import PersonId, matching
+
+router = APIRouter(prefix="/teacher")
+
+
+@router.get("/students")
+def students(visit: Teacher, number: Page = 1, q: str = "") -> Response:
+    return _list(visit, number=number, q=q)
+
+
+def _list(
+    visit: Visit, number: int = 1, q: str = "", change: roster.Change | None = None, error: str = ""
+) -> Response:
+    with visit.site.database.reading() as connection:
+        everybody = accounts.students(connection)
+    found = matching(everybody, q)
+    return page(
+        visit,
+        "students.html",
+        422 if error else 200,
+        people=found[(number - 1) * PER_PAGE : number * PER_PAGE],
+        size=sum(person.listed for person in everybody),
+        without_link=sum(person.listed and not person.link for person in everybody),
+        more=len(found) > number * PER_PAGE,
+        number=number,
+        q=q,
+        change=change,
+        error=error,
+    )
+
+
+@router.post("/students")
+async def load_roster(visit: Teacher) -> Response:
+    if not (file := (await visit.form(MAX_BYTES)).files.get("file")):
+        raise RefusalError(422, "no_file")
+    name = "".join(filter(str.isprintable, file.name[-200:])) or "roster"
+    try:
+        listed = await run_in_threadpool(roster.read_roster, file.data, name)
+        stored = visit.site.database.write(partial(roster.apply_roster, roster=listed))
+        change = await asyncio.wrap_future(stored)
+    except UsageError as error:
+        return await run_in_threadpool(_list, visit, error=str(error))
+    visit.site.has_roster = True
+    return await run_in_threadpool(_list, visit, change=change)
+
+
+@router.post("/links")
+async def make_missing_links(visit: Teacher) -> Response:
+    """For those who never had one, or whose link was revoked."""
+    await visit.form()
+
+    def make(connection: Connection) -> list[tuple[Person, str]]:
+        wanting = [one for one in accounts.students(connection) if one.listed and not one.link]
+        return _make_links(connection, wanting)
+
+    links = await asyncio.wrap_future(visit.site.database.write(make))
+    return await run_in_threadpool(_show_links, visit, links)
+
+
+@router.post("/students/{person}/link")
+async def renew_link(visit: Teacher, person: PersonId) -> Response:
+    await visit.form()
+    made = visit.site.database.write(lambda to: _make_links(to, [_student(to, person)]))
+    return await run_in_threadpool(_show_links, visit, await asyncio.wrap_future(made))
+
+
+@router.post("/students/{person}/revoke")
+async def revoke_link(visit: Teacher, person: PersonId) -> Response:
+    await visit.form()
+
+    def revoke(connection: Connection) -> None:
+        accounts.set_links(connection, [(_student(connection, person).id, None)])
+
+    await asyncio.wrap_future(visit.site.database.write(revoke))
+    return redirect(visit, "/teacher/students/", person)
+
+
+def _student(connection: Connection, person: int) -> Person:
+    found = accounts.by_id(connection, person)
+    if not found or found.kind != "student":
+        raise not_found()
+    return found
+
+
+def _make_links(connection: Connection, people: list[Person]) -> list[tuple[Person, str]]:
+    links = [(person, accounts.new_token()) for person in people]
+    accounts.set_links(connection, [(person.id, token) for person, token in links])
+    return links
+
+
+def _show_links(visit: Visit, tokens: list[tuple[Person, str]]) -> Response:
+    """The only time that they can be seen, so the page carries its downloads with it."""
+    links = [(person, f"{visit.public_url}/sign-in#{token}") for person, token in tokens]
+    table = [("student", "student_id", "email", "link")]
+    table += [(person.name, person.student_id, person.email, link) for person, link in links]
+    text = io.StringIO()
+    csv.writer(text).writerows(map(as_text, row) for row in table)
+    files = {
+        "links.xlsx": _data_address(XLSX, workbook([("links", table)])),
+        "links.csv": _data_address("text/csv", text.getvalue().encode("utf-8-sig")),
+    }
+    return page(visit, "links.html", links=links, files=files)
+
+
+def _data_address(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"

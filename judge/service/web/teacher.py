@@ -1,0 +1,152 @@
+"""The teacher's pages about work: exercises, progress, staff reports, the queue and regrading."""
+
+import asyncio
+import heapq
+from collections import Counter
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Response
+from sqlalchemy import Connection
+from starlette.concurrency import run_in_threadpool
+
+from judge.classroom.headings import squeezed
+from judge.service import accounts, progress, uploads
+from judge.service.accounts import Person
+from judge.service.site import Site
+from judge.service.tables import submissions
+from judge.service.web.access import Teacher
+from judge.service.web.pages import PER_PAGE, page, redirect
+from judge.service.web.refusal import RefusalError, not_found
+from judge.service.web.report import fragment
+from judge.service.web.student import Page
+
+PersonId = Annotated[int, Path(ge=1, lt=2**31)]
+RECENT_VISITORS = 1000
+"""A practice site can have any number, so its pages are about the newest."""
+
+router = APIRouter(prefix="/teacher")
+
+
+def class_of(
+    site: Site, connection: Connection, most: int | None = RECENT_VISITORS
+) -> list[Person]:
+    return (
+        accounts.visitors(connection, most) if site.is_practice else accounts.students(connection)
+    )
+
+
+@router.get("")
+def dashboard(visit: Teacher, regraded: Annotated[int | None, Query(ge=0)] = None) -> Response:
+    entries = dict(visit.site.catalogue.entries)
+    deadlines = {name: entry.deadline for name, entry in entries.items()}
+    with visit.site.database.reading() as connection:
+        people = [person.id for person in class_of(visit.site, connection) if person.listed]
+        found = progress.standings_of(connection, people, deadlines)
+    counts = {name: Counter[str]() for name in entries}
+    for upload in (standing.upload for standing in found.values() if standing.counts):
+        version, own = entries[upload.exercise].version, counts[upload.exercise]
+        own["handed_in"] += 1
+        own["correct"] += upload.status == "correct"
+        if version and upload.status and upload.id not in visit.site.dispatcher.tickets:
+            own["outdated"] += upload.version != version or upload.status == "internal_error"
+    values = {"entries": list(entries.values()), "counts": counts, "size": len(people)}
+    return page(visit, "dashboard.html", regraded=regraded, **values)
+
+
+@router.get("/progress")
+def progress_table(visit: Teacher, number: Page = 1, q: str = "") -> Response:
+    entries = list(visit.site.catalogue.entries.values())
+    with visit.site.database.reading() as connection:
+        everybody = matching(class_of(visit.site, connection), q)
+        people = everybody[(number - 1) * PER_PAGE : number * PER_PAGE]
+        deadlines = {entry.name: entry.deadline for entry in entries}
+        standings = progress.standings_of(connection, [one.id for one in people], deadlines)
+    values = {"entries": entries, "people": people, "standings": standings, "q": q}
+    more = len(everybody) > number * PER_PAGE
+    return page(visit, "progress.html", number=number, more=more, **values)
+
+
+def matching(people: list[Person], query: str) -> list[Person]:
+    if not (wanted := squeezed(query[:200])):
+        return people
+    return [one for one in people if wanted in squeezed(f"{one.name} {one.student_id} {one.email}")]
+
+
+@router.get("/students/{person}")
+def student(visit: Teacher, person: PersonId, exercise: str = "", number: Page = 1) -> Response:
+    most, skip = (PER_PAGE, (number - 1) * PER_PAGE) if exercise else (5, 0)
+    with visit.site.database.reading() as connection:
+        if not (found := accounts.by_id(connection, person)):
+            raise not_found()
+        lists = [
+            (name, count - skip, uploads.attempts(connection, person, name, most, skip))
+            for name, count in sorted(uploads.attempt_counts(connection, person).items())
+            if exercise in ("", name)
+        ]
+    values = {"person": found, "lists": lists, "exercise": exercise, "number": number}
+    return page(visit, "student.html", **values)
+
+
+@router.get("/submissions/{id}")
+def staff_report(visit: Teacher, id: str, grading: int | None = None) -> Response:
+    with visit.site.database.reading() as connection:
+        upload = visit.upload(connection, id)
+        person = accounts.by_id(connection, upload.person)
+        history = uploads.history(connection, upload)
+        results = {number: uploads.staff_result(connection, number) for number in history}
+    if grading is not None and grading not in results:
+        raise not_found()
+    shown = grading or upload.grading
+    return page(
+        visit,
+        "staff_report.html",
+        upload=upload,
+        person=person,
+        entry=visit.site.catalogue.entries.get(upload.exercise),
+        report=shown and fragment(results[shown], visit.language),
+        history=[(number, finished, results[number]) for number, finished in history.items()],
+        shown=shown,
+    )
+
+
+@router.post("/submissions/{id}/regrade")
+async def regrade_one(visit: Teacher, id: str) -> Response:
+    await visit.form()
+
+    def queue(connection: Connection) -> None:
+        uploads.regrade(connection, submissions.c.number == visit.upload(connection, id).number)
+
+    await asyncio.wrap_future(visit.site.database.write(queue))
+    await run_in_threadpool(visit.site.dispatcher.look_for_work)
+    return redirect(visit, "/teacher/submissions/", id)
+
+
+@router.post("/regrade/{name:path}")
+async def regrade(visit: Teacher, name: str) -> Response:
+    """What another version of the exercise graded, and what ended in a fault of the judge."""
+    site = visit.site
+    await visit.form()
+    if not (entry := await run_in_threadpool(site.catalogue.settled, name)):
+        raise not_found()
+    if not entry.version:
+        raise RefusalError(409, "broken", exercise=name)
+    queue = partial(uploads.regrade, which=uploads.outdated(name, entry.version))
+    count = await asyncio.wrap_future(site.database.write(queue))
+    await run_in_threadpool(site.dispatcher.look_for_work)
+    return redirect(visit, "/teacher", regraded=str(count))
+
+
+@router.get("/queue")
+def queue_page(visit: Teacher) -> Response:
+    everything = list(visit.site.dispatcher.tickets.values())
+    tickets = heapq.nsmallest(
+        PER_PAGE,
+        everything,
+        key=lambda one: (one.started is None, one.grading.is_regrade, one.grading.number),
+    )
+    with visit.site.database.reading() as connection:
+        ids = {ticket.grading.upload.person for ticket in tickets}
+        people = {person: accounts.by_id(connection, person) for person in ids}
+    values = {"tickets": tickets, "people": people, "total": len(everything)}
+    return page(visit, "queue.html", **values)
