@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from judge.classroom import tables
 from judge.classroom.editing import Values, with_column
@@ -85,7 +86,8 @@ class Gradebook:
         table, columns = self._table, self._open_columns()
         known = frozenset(map(squeezed, names)) - {""}
         candidates = {at: t for at, t in columns.items() if squeezed(t) not in _ABOUT_STUDENTS}
-        empty = [at for at in candidates if not any(p.line.cells[at] for p in people_in(table, ""))]
+        lines = [person.line for person in people_in(table, "")]
+        empty = [at for at in candidates if not any(line.cells[at] for line in lines)]
         plain = {at: squeezed(_assignment(text)) for at, text in candidates.items()}
         for found in (
             [at for at in plain if plain[at] in known],
@@ -114,7 +116,7 @@ class Gradebook:
 
     def _stated_maximum(self) -> float | None:
         """In the heading, in Canvas's row for it, or in Moodle's column."""
-        found, lines = _STATED_MAXIMUM.search(self._heading), self._table.lines
+        found, lines = _STATED_MAXIMUM.search(normalize("NFKC", self._heading)), self._table.lines
         stated = [found[1]] if found else []
         if not self._is_new:
             rows = (line for line in lines[:3] if squeezed(line.cells[0]) in _POINTS_POSSIBLE)

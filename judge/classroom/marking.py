@@ -20,6 +20,7 @@ from judge.model.plan import Language
 from judge.model.result import Message
 from judge.report.wording import number
 from judge.workers.jobs import Graded, Job, Pool, RefusedError
+from judge.workers.reports import with_reports
 
 REPORTS, STAFF = "reports", "staff"
 _AHEAD = 4
@@ -96,13 +97,12 @@ class Marking:
                 self._deliver(task, at, Graded(known))
             else:
                 self._waiting[key] = [(task, at)]
-                self._submit(key, task.target, file, with_reports=len(files) == 1)
+                self._submit(key, task.target, file)
             while len(self._waiting) > _AHEAD * self._pool.size or not self._answers.empty():
                 self._take_answer()
 
-    def _submit(self, key: bytes, target: Target, file: File, *, with_reports: bool) -> None:
-        language = self._language if with_reports else None
-        job = Job(target.address, target.plan.version, file.name, file.read(), language)
+    def _submit(self, key: bytes, target: Target, file: File) -> None:
+        job = Job(target.address, target.plan.version, file.name, file.read(), self._language)
         self._pool.submit(job).add_done_callback(lambda done: self._answers.put((key, done)))
         self.jobs += 1
 
@@ -174,8 +174,6 @@ class Marking:
     def _write_reports(self, report: str, name: str, graded: Graded) -> None:
         result = graded.result
         if not graded.student_report or result.submission.name != name:
-            from judge.workers.reports import with_reports
-
             # A copy's report must not carry the name of somebody else's file.
             own = replace(result, submission=replace(result.submission, name=name[:255]))
             graded = with_reports(own, self._language)

@@ -46,7 +46,7 @@ def people_in(table: Table, layout: str) -> list[Person]:
         cells = line.cells
         name = " ".join(" ".join(cells[at] for at in whole or pieces).split())
         known = [cells[at] for at in ids if cells[at]]
-        if not known and squeezed(name) in _NOT_PEOPLE:
+        if all(squeezed(text) in _NOT_PEOPLE for text in (name, *known)):
             continue
         keys = {key for at in ids if at != own for key in _id_keys(cells[at])}
         number = "" if own is None else re.sub(r"^\D*0*", "", cells[own])

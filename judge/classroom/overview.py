@@ -1,11 +1,10 @@
 """The class on one self-contained page, for staff."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from judge.classroom.export import note_of
 from judge.classroom.insights import Insights
@@ -13,6 +12,7 @@ from judge.classroom.rows import GroupOutline, Mistake, Outline, Row
 from judge.model.plan import Language
 from judge.model.result import Result, Shown, Submission
 from judge.model.values import shorten
+from judge.report.markup import prose
 from judge.report.pages import csp_hash, environment, stylesheet
 from judge.report.wording import Voice, number
 
@@ -52,7 +52,7 @@ def render_overview(
         say=_StaffVoice(Outline("", "", "", 0, ()), language),
         number=lambda value: number(value, language),
         note=lambda row: note_of(row, language),
-        prose=_prose,
+        prose=prose,
         report_link=report_link,
         student_report_link=student_report_link,
         links=links,
@@ -78,10 +78,6 @@ def _style() -> Markup:
 @cache
 def _script() -> Markup:
     return Markup((_TEMPLATES / "overview.js").read_text("utf-8"))
-
-
-def _prose(text: str) -> Markup:
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)))
 
 
 class _StaffVoice(Voice):
@@ -119,6 +115,8 @@ class _StaffVoice(Voice):
         """What the code does, in one line."""
         failure = mistake.failure
         if failure is None:
+            if mistake.problem and mistake.problem.message.key == "problem.rules":
+                return self("classroom.breaks_rule")
             error = mistake.problem and mistake.problem.error
             what = self("classroom.does_not_load" if error else "classroom.cannot_run")
             return f"{what} (`{_brief(error.type)}`)" if error else what

@@ -5,7 +5,6 @@ get added.
 """
 
 import hashlib
-import re
 from collections.abc import Iterator
 from typing import Literal, TypeVar
 
@@ -15,8 +14,10 @@ from msgspec.structs import replace
 
 from judge.model.plan import Plan
 from judge.model.result import CaseResult, Failure, Message, Problem, Result, Status
+from judge.report import story
 
 ROW_VERSION = 1
+_MAX_MISTAKES = 5
 
 Flag = Literal["", "missing", "refused", "unclear"]
 """Nothing was handed in; it could not be read; or several files could be meant."""
@@ -48,7 +49,7 @@ class Outline(Struct, frozen=True):
 
 
 class Mistake(Struct, frozen=True, omit_defaults=True):
-    """The smallest failure in one group, or a problem with the whole file."""
+    """The smallest failure of one cause, or a problem with the whole file."""
 
     behaviour: str
     """Equal for submissions that go wrong in the same way."""
@@ -188,20 +189,15 @@ def _mistakes(result: Result) -> Iterator[Mistake]:
     if problem := result.problem:
         error = problem.error.type if problem.error else ""
         hint = problem.hints[0].key if problem.hints else ""
-        yield Mistake(_digest(problem.message, error, hint), result.status, problem=problem)
-    smallest = []
-    for number, group in enumerate(result.groups):
-        failed = [
-            # A failure without a name says least, so it speaks for its group last.
-            ((case.hidden or not case.name, _size(case.failure), number, at), case, case.failure)
-            for at, case in enumerate(group.cases)
-            if case.failure
-        ]
-        if failed:
-            smallest.append(min(failed, key=lambda each: each[0]))
-    for (*_, number, at), case, failure in sorted(smallest, key=lambda each: each[0]):
-        behaviour = _digest(number, at, case.status, _symptom(failure))
-        yield Mistake(behaviour, case.status, number, at, replace(failure, lines_run=()))
+        yield Mistake(_digest(problem.message.key, error, hint), result.status, problem=problem)
+    causes = story.causes(result)
+    causes = [told for told in causes if not told.failure.follows] or causes
+    # A case without a name says least about the mistake, so it speaks for it last.
+    causes.sort(key=lambda told: (told.case.hidden or not told.case.name, _size(told.failure)))
+    for group, case, position, failure in causes[:_MAX_MISTAKES]:
+        number = next(at for at, each in enumerate(result.groups) if each is group)
+        behaviour = _digest(number, position, case.status, _symptom(failure))
+        yield Mistake(behaviour, case.status, number, position - 1, replace(failure, lines_run=()))
 
 
 def _size(failure: Failure) -> int:
@@ -210,17 +206,17 @@ def _size(failure: Failure) -> int:
 
 def _symptom(failure: Failure) -> tuple[object, ...]:
     """What went wrong, without the values of one example or the names of one student."""
-    code = failure.transcript[-1].code if failure.transcript else ""
-    called = re.search(r"(\w{1,100})\(", code[:200])
-    actual = failure.actual
+    expected, actual = failure.expected, failure.actual
+    # Hints about how two texts differ describe behaviour. Others describe one student's code.
+    about_text = expected.kind == actual.kind != "value" or expected.type == actual.type == "str"
     return (
-        called and called[1],
+        failure.subject,
         failure.channel,
-        failure.expected.kind,
+        expected.kind,
         actual.kind,
         actual.text if actual.type == "bool" else actual.type,
         failure.error and failure.error.type,
-        failure.hints and failure.hints[0].key,
+        about_text and failure.hints and failure.hints[0].key,
     )
 
 

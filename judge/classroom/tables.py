@@ -130,8 +130,9 @@ def _filled(lines: Iterator[Line]) -> Iterator[Line]:
 def _header(top: list[Line], recognise: Recognise) -> tuple[int, int]:
     """How many headings the best row has that are known, and which row that is."""
     counts = [sum(bool(cell and recognise(cell)) for cell in line.cells) for line in top]
-    best = max(counts, default=0)
-    return best, counts.index(best) if best else 0
+    # A title row such as `Naam: | Mevr. Vos` is narrower than the header.
+    fits = [(known, sum(map(bool, line.cells))) for known, line in zip(counts, top, strict=True)]
+    return (max(fits)[0], fits.index(max(fits))) if fits else (0, 0)
 
 
 def _split(found: Iterator[Line], name: str, recognise: Recognise) -> tuple[Line, list[Line]]:

@@ -47,7 +47,7 @@ def test_equal_files_are_graded_once_and_no_report_names_another_student(batch):
     assert "newly tested: 1." in run.out
     for name in names:
         own = (run.folder / "reports" / f"{name}.html").read_text()
-        assert [other for other in names if other in own] in ([], [name])
+        assert [other for other in names if other in own] == [name]
         assert "98765" not in own
         assert "98765" in (run.folder / "staff" / f"{name}.html").read_text()
 

@@ -23,6 +23,8 @@ _OVERVIEW = {
         "Misschien klopt de test niet, of vraagt hij iets wat niet in de opgave staat.",
         "The test may be wrong, or ask for something that the statement does not.",
     ),
+    "tests": ("{count} tests", "{count} tests"),
+    "tests_one": ("1 test", "1 test"),
     "failing": ("{failed} van de {count} falen", "{failed} of {count} fail"),
     "mistakes": ("De fouten van de klas", "The class's mistakes"),
     "mistakes_advice": (
@@ -32,7 +34,8 @@ _OVERVIEW = {
     "rare": ("Andere fouten, elk van één student", "Other mistakes, of one student each"),
     "smallest": ("Het kleinste voorbeeld, van", "The smallest example, from"),
     "actual": ("Uitvoer van de student", "The student's output"),
-    "hint": ("De tip die erbij hoort", "The hint that goes with it"),
+    "hint": ("De tip bij dit voorbeeld", "The hint for this example"),
+    "fails": ("Faalt op", "Fails"),
     "who": ("Wie", "Who"),
     "alike": ("Oplossingen die op elkaar lijken", "Solutions that look alike"),
     "alike_advice": (
@@ -71,6 +74,7 @@ _BEHAVIOUR = {
     "program": ("Het programma", "The program"),
     "does_not_load": ("De code kan niet geladen worden", "The code cannot be loaded"),
     "cannot_run": ("Het bestand kan niet getest worden", "The file cannot be tested"),
+    "breaks_rule": ("De code overtreedt een regel van de oefening", "The code breaks a rule"),
     "does_return": (
         "{code} geeft `{actual}` in plaats van `{expected}`",
         "{code} gives `{actual}` instead of `{expected}`",
