@@ -1,13 +1,24 @@
 """Lowering the cases of `exercise.yaml` to scenarios."""
 
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 from msgspec import UNSET
-from msgspec.structs import fields, replace
+from msgspec.structs import asdict, fields, replace
 
 from judge.course import transcripts
-from judge.course.schema import CaseSpec, Comparing, RaisesSpec, StepSpec, TextSpec
+from judge.course.patterns import read_pattern
+from judge.course.schema import (
+    CaseSpec,
+    Comparing,
+    MarginsSpec,
+    PatternsSpec,
+    RaisesSpec,
+    RulesSpec,
+    StepSpec,
+    TextSpec,
+)
 from judge.course.strict_yaml import line_in
 from judge.model.errors import ExerciseError
 from judge.model.expectations import (
@@ -47,15 +58,23 @@ def text_rules(rules: Comparing) -> TextRules:
 
 
 class CaseReader:
-    def __init__(self, file: Path, defaults: Comparing) -> None:
-        self._file = file
+    def __init__(
+        self,
+        file: Path,
+        defaults: Comparing,
+        *,
+        as_written: bool = False,
+        silent: Sequence[str] = (),
+    ) -> None:
+        self._file, self._as_written, self._silent = file, as_written, silent
         self._defaults = Comparing(**{n: getattr(defaults, n) for n in Comparing.__struct_fields__})
 
     def case(self, written: str | CaseSpec, *, hidden: bool) -> Case:
         line = line_in(written)
         spec = CaseSpec(transcript=written) if isinstance(written, str) else written
+        setup = transcripts.checked_code(spec.setup, self._file, line_in(spec.setup))
         return Case(
-            (Scenario(tuple(self._steps(spec, line))),),
+            (Scenario(tuple(self._steps(spec, line)), setup=setup, follows=spec.follows or ""),),
             name=str(spec.name),
             hidden=hidden if spec.hidden is None else spec.hidden,
             hint=str(spec.hint),
@@ -86,11 +105,14 @@ class CaseReader:
             advice = "A transcript starts with `>>> `; plain code goes after `run:`."
             raise self._error(line, f"this case has no steps. {advice}")
         first = steps[0]
-        stdin = first.stdin if spec.stdin is None else ended(spec.stdin)
+        stdin = first.stdin if spec.stdin is None else self._text(spec.stdin)
         steps[0] = replace(first, stdin=stdin, files=self._files(spec.files) + first.files)
         return steps
 
     def _transcript(self, text: str, rules: Comparing) -> list[Step]:
+        if self._as_written:
+            advice = "Write it as `steps`, or remove `as_written`."
+            raise self._error(line_in(text), f"a transcript needs the reference. {advice}")
         steps = transcripts.transcript_steps(text, self._file, line_in(text))
         open_expect = _open_expect(rules, any_order=False)
         return [replace(s, expect=open_expect) if s.ask_reference else s for s in steps]
@@ -100,27 +122,38 @@ class CaseReader:
             raise self._error(line, "`run` is empty. Leave it out to run the file as a program.")
         code = transcripts.checked_code(spec.run or "", self._file, line_in(spec.run) or line)
         expect = self._expect(spec, line)
-        is_open = expect == Expect(unchanged=expect.unchanged)
+        is_open = expect == Expect(unchanged=expect.unchanged) and not self._as_written
+        if is_open:
+            expect = _open_expect(spec, any_order=spec.any_order)
+        if self._silent:
+            silent = (name for name in self._silent if getattr(expect, name) is None)
+            expect = replace(expect, **dict.fromkeys(silent, Writes(("",))))
         return Step(
             code.rstrip("\n"),
-            _open_expect(spec, any_order=spec.any_order) if is_open else expect,
-            "value" if code else "program",
-            ended(spec.stdin) if spec.stdin is not None else None if code else "",
+            expect,
+            "program" if not code else "repr" if spec.by_repr else "value",
+            self._text(spec.stdin) if spec.stdin is not None else None if code else "",
             tuple(map(str, spec.arguments or ())),
             self._files(spec.files),
+            shown=spec.shown,
             ask_reference=is_open,
             line=line,
+            runs=transcripts.checked_code(spec.really_run, self._file, line_in(spec.really_run)),
         )
 
     def _expect(self, spec: StepSpec, line: int) -> Expect:
         answers = spec.one_of if spec.returns is UNSET else [spec.returns, *spec.one_of]
-        returns = None
+        returns, margins = None, tolerance(spec)
+        if (like := spec.returns_like) is not None:
+            like = PatternsSpec(one_of=[like]) if isinstance(like, str) else like
+            answers = [*answers, *(read_pattern(p, self._file, line_in(p)) for p in like.one_of)]
+            margins = _margins(like.tolerance) or margins
         if answers or spec.check:
             if spec.raises or spec.run is None:
                 why = "raises" if spec.raises else "runs the file as a program, without `run`,"
                 raise self._error(line, f"a step that {why} returns nothing. Use `stdout`?")
             check = self._check(spec.check)
-            returns = Returns(tuple(map(value_of, answers)), spec.any_order, tolerance(spec), check)
+            returns = Returns(tuple(map(value_of, answers)), spec.any_order, margins, check)
         rules = text_rules(spec)
         return Expect(
             returns,
@@ -134,8 +167,12 @@ class CaseReader:
 
     def _writes(self, spec: str | TextSpec, rules: TextRules) -> Writes:
         if isinstance(spec, str):
-            return Writes((ended(spec),), rules)
-        return Writes(tuple(map(ended, spec.one_of)), rules, self._check(spec.check))
+            return Writes((self._text(spec),), rules)
+        rules = rules if spec.rules is None else _own_rules(spec.rules)
+        return Writes(tuple(map(self._text, spec.one_of)), rules, self._check(spec.check))
+
+    def _text(self, text: str) -> str:
+        return str(text) if self._as_written else ended(text)
 
     def _check(self, call: str | None) -> Check | None:
         if call is None:
@@ -153,6 +190,16 @@ class CaseReader:
         return str(name)
 
 
+def _margins(spec: MarginsSpec | None) -> Tolerance | None:
+    return None if spec is None else Tolerance(spec.relative, spec.absolute)
+
+
+def _own_rules(spec: RulesSpec) -> TextRules:
+    own = {"tolerance": _margins(spec.tolerance), "by_line": spec.by_line or ""}
+    separator = spec.field_separator and str(spec.field_separator)
+    return replace(TextRules(**asdict(spec)), **own, field_separator=separator)
+
+
 def _open_expect(rules: Comparing, *, any_order: bool) -> Expect:
     """The rules for comparing, with the answers left to the reference."""
     return Expect(
@@ -165,7 +212,7 @@ def _open_expect(rules: Comparing, *, any_order: bool) -> Expect:
 def _raises(spec: str | RaisesSpec | None) -> Raises | None:
     if isinstance(spec, RaisesSpec):
         kind, message = (None if part is None else str(part) for part in (spec.type, spec.message))
-        return Raises(kind, message)
+        return Raises(kind, message, spec.exact_type)
     return None if spec is None else transcripts.raises(spec.rstrip("\n"))
 
 

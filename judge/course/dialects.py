@@ -2,6 +2,7 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -16,6 +17,15 @@ def replaced(text: str, replacements: Iterable[tuple[str, str]]) -> str:
     for pattern, replacement in replacements:
         text = re.sub(pattern, replacement, text)
     return text
+
+
+def why_invalid(pattern: str, replacement: str) -> str:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            re.sub(pattern, replacement, "")
+    except (re.error, IndexError, ValueError, OverflowError, RecursionError) as error:
+        return f"this regular expression is not valid: {error}."
+    return ""
 
 
 def translated(case: Case, dialect: Dialect) -> Case:

@@ -1,13 +1,18 @@
 """Reading an exercise in the judge's own format."""
 
+from pathlib import Path
+
+from msgspec.structs import astuple
+
 from judge.course import transcripts
 from judge.course.cases import CHECKS, CaseReader, inherit, text_rules, tolerance
+from judge.course.dialects import why_invalid
 from judge.course.files import read_text, read_workdir
 from judge.course.locate import EXERCISE, Location
-from judge.course.schema import CourseSpec, ExerciseSpec, LimitsSpec
-from judge.course.strict_yaml import read_yaml
+from judge.course.schema import CourseSpec, DialectSpec, ExerciseSpec, GroupSpec, LimitsSpec
+from judge.course.strict_yaml import line_in, read_yaml
 from judge.model.errors import ExerciseError
-from judge.model.plan import MB, Checker, Conduct, Constructs, Exercise, Limits, Settings
+from judge.model.plan import MB, Checker, Conduct, Constructs, Dialect, Exercise, Limits, Settings
 from judge.model.scenarios import Case, Group, Scenario
 
 
@@ -18,23 +23,48 @@ def read_specs(location: Location) -> tuple[CourseSpec, ExerciseSpec]:
 
 def read_native(location: Location) -> Exercise:
     course, spec = read_specs(location)
-    spec = inherit(spec, course.defaults)
-    file = location.folder / EXERCISE
-    reader = CaseReader(file, spec)
-    groups = _example(location, course, spec)
-    for group in spec.groups:
+    if not spec.as_written:
+        spec = inherit(spec, course.defaults)
+    file = location.definition
+    reader = CaseReader(file, spec, as_written=spec.as_written, silent=spec.silent)
+    example = [] if spec.as_written else _example(location, course, spec)
+    groups = _groups(spec.groups, example, reader, file)
+    checkers = {}
+    if (checks := location.folder / CHECKS).exists():
+        files = tuple((f"checks/{n}", data) for n, data in read_workdir(location.folder / "checks"))
+        checkers[CHECKS] = Checker(read_text(checks), files)
+    dialects = tuple(_dialect(each, spec, reader, file) for each in spec.dialects)
+    settings = _settings(location, course, spec)
+    return Exercise(settings, groups, checkers, not spec.as_written, dialects)
+
+
+def _groups(
+    specs: list[GroupSpec], groups: list[Group], reader: CaseReader, file: Path
+) -> tuple[Group, ...]:
+    for group in specs:
         if any(group.name == other.name for other in groups):
             message = f"there is already a group {group.name!r}. Rename or merge them."
             raise ExerciseError.at(file, group.line, message)
         cases = tuple(reader.case(case, hidden=group.hidden) for case in group.cases)
         groups.append(Group(str(group.name), group.points, cases, group.hidden, line=group.line))
-    checks = location.folder / CHECKS
-    checkers = {CHECKS: Checker(read_text(checks))} if checks.exists() else {}
-    return Exercise(_settings(location, course, spec), tuple(groups), checkers)
+    return tuple(groups)
+
+
+def _dialect(own: DialectSpec, spec: ExerciseSpec, reader: CaseReader, file: Path) -> Dialect:
+    is_complete = len(own.groups) == len(spec.groups) and all(group.cases for group in own.groups)
+    if not (spec.as_written and is_complete):
+        message = "a dialect needs `as_written: true`, and cases for each of the exercise's groups."
+        raise ExerciseError.at(file, own.line, message)
+    replacements = tuple((str(pattern), str(text)) for pattern, text in own.replacements.items())
+    for pattern, text in (*((sign, "") for sign in own.signs), *replacements):
+        if why := why_invalid(pattern, text):
+            raise ExerciseError.at(file, line_in(pattern) or own.line, why)
+    groups = _groups(own.groups, [], reader, file)
+    return Dialect(str(own.name), tuple(map(str, own.signs)), groups, replacements)
 
 
 def _example(location: Location, course: CourseSpec, spec: ExerciseSpec) -> list[Group]:
-    path = location.statement(course.language)
+    path = location.statement(spec.language or course.language)
     if not path or not (steps := transcripts.statement_steps(read_text(path), path)):
         return []
     case = Case((Scenario(tuple(steps)),), file=path.name, line=steps[0].line)
@@ -46,9 +76,12 @@ def _settings(location: Location, course: CourseSpec, spec: ExerciseSpec) -> Set
     return Settings(
         name=location.name,
         title=str(spec.title or location.name),
-        language=course.language,
+        language=spec.language or course.language,
         limits=_limits(course.limits, spec.limits),
-        conduct=Conduct(prompts=spec.prompts or "hidden"),
+        conduct=Conduct(
+            spec.prompts or "hidden",
+            *(str(part) if isinstance(part, str) else part for part in astuple(spec.conduct)),  # type: ignore[arg-type]
+        ),
         constructs=Constructs(tuple(map(str, spec.forbid)), tuple(map(str, spec.require))),
         packages=tuple(map(str, course.packages + spec.packages)),
         workdir=read_workdir(location.folder / "workdir"),
@@ -61,6 +94,7 @@ def _settings(location: Location, course: CourseSpec, spec: ExerciseSpec) -> Set
         tolerance=tolerance(spec),
         text_rules=text_rules(spec),
         unchanged=bool(spec.unchanged),
+        optional_packages=tuple(map(str, spec.optional_packages)),
     )
 
 

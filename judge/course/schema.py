@@ -57,11 +57,38 @@ class CourseSpec(Spec, kw_only=True):
 class RaisesSpec(Spec, kw_only=True):
     type: str | None = None
     message: str | None = None
+    exact_type: Annotated[bool, Meta(description="A subclass is wrong.")] = False
+
+
+class MarginsSpec(Spec, kw_only=True):
+    relative: Margin = 0
+    absolute: Margin = 0
+
+
+class RulesSpec(Spec, kw_only=True):
+    """How one text is compared, whatever the step and the exercise say."""
+
+    whitespace: Whitespace = "exact"
+    ignore_case: bool = False
+    any_line_order: bool = False
+    tolerance: MarginsSpec | None = None
+    trim_blank_lines: bool = False
+    any_field_order: bool = False
+    field_separator: str | None = None
+    as_number: bool = False
+    decimals: Annotated[int, Meta(ge=-400, le=400)] | None = None
+    by_line: Literal["with_ends", "without_ends"] | None = None
+
+
+class PatternsSpec(Spec, kw_only=True):
+    one_of: list[str]
+    tolerance: MarginsSpec | None = None
 
 
 class TextSpec(Spec, kw_only=True):
     one_of: list[str] = field(default_factory=list)
     check: str | None = None
+    rules: RulesSpec | None = None
 
 
 class StepSpec(Comparing, kw_only=True):
@@ -78,6 +105,12 @@ class StepSpec(Comparing, kw_only=True):
     stderr: str | TextSpec | None = None
     writes: dict[str, str | TextSpec] = field(default_factory=dict)
     exit_code: Annotated[int, Meta(ge=0, le=255)] | None = None
+    returns_like: (
+        Annotated[str, Meta(description="[…] is a list or a tuple.")] | PatternsSpec | None
+    ) = None
+    by_repr: Annotated[bool, Meta(description="The value is known by its repr alone.")] = False
+    really_run: Annotated[str, Meta(description="What runs; `run` is only shown.")] = ""
+    shown: Annotated[bool, Meta(description="Whether transcripts have this step.")] = True
 
 
 class CaseSpec(StepSpec, kw_only=True):
@@ -88,6 +121,8 @@ class CaseSpec(StepSpec, kw_only=True):
     hint: str = ""
     transcript: str | None = None
     steps: list[str | StepSpec] | None = None
+    setup: Annotated[str, Meta(description="Code that runs before the file is loaded.")] = ""
+    follows: Literal["reloaded", "directly"] | None = None
 
 
 class GroupSpec(Spec, kw_only=True):
@@ -95,6 +130,25 @@ class GroupSpec(Spec, kw_only=True):
     points: Points = 1
     hidden: bool = False
     cases: list[str | CaseSpec] = field(default_factory=list)
+
+
+class ConductSpec(Spec, kw_only=True):
+    """How the file is run."""
+
+    program_name: str = "__main__"
+    module_name: str = "submission"
+    load_output_counts: bool = False
+    shared_scope: bool = False
+    folder_name: str = ""
+
+
+class DialectSpec(Spec, kw_only=True):
+    """The groups for a submission in which one of the regular expressions of `signs` is found."""
+
+    name: str
+    signs: list[str]
+    groups: list[GroupSpec]
+    replacements: dict[str, str] = field(default_factory=dict)
 
 
 class ExerciseSpec(Defaults, kw_only=True):
@@ -108,3 +162,9 @@ class ExerciseSpec(Defaults, kw_only=True):
     deadline: str | None = None
     translations: dict[Language, dict[str, str]] = field(default_factory=dict)
     groups: list[GroupSpec] = field(default_factory=list)
+    as_written: Annotated[bool, Meta(description="No reference fills in the cases.")] = False
+    silent: list[Literal["stdout", "stderr"]] = field(default_factory=list)
+    conduct: ConductSpec = field(default_factory=ConductSpec)
+    language: Language | None = None
+    optional_packages: list[str] = field(default_factory=list)
+    dialects: list[DialectSpec] = field(default_factory=list)

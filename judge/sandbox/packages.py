@@ -25,7 +25,7 @@ def package_paths(names: Iterable[str]) -> dict[str, str]:
 def installed_paths(name: str) -> dict[str, str] | None:
     """`package_paths` of one package by the name that one imports, or None if it is absent."""
     try:
-        return package_paths([name]) if find_spec(name) else None
+        return package_paths([name]) if name.isidentifier() and find_spec(name) else None
     except LookupError:
         return None
 

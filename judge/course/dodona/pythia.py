@@ -98,8 +98,8 @@ def _groups(tabs: list[_Tab], language: str) -> tuple[Group, ...]:
 
 def _dialect(tabs: list[_Tab], language: str) -> Dialect:
     signs = dict.fromkeys(sign for tab in tabs for sign in tab.signs(language))
-    replacements = dict.fromkeys(each for tab in tabs for each in tab.words(language).replacements)
-    return Dialect(language, tuple(signs), _groups(tabs, language), tuple(replacements))
+    replacements = dict(each for tab in tabs for each in tab.words(language).replacements)
+    return Dialect(language, tuple(signs), _groups(tabs, language), tuple(replacements.items()))
 
 
 def _conduct(mode: str, tabs: list[_Tab]) -> Conduct:

@@ -159,7 +159,8 @@ class _Lowering:
 
     def _files(self, example: Example, words: Translation) -> tuple[dict[str, str], dict[str, str]]:
         """The files to put in place, and the contents that are only there to compare with."""
-        given, wanted = {}, {}
+        given: dict[str, str] = {}
+        wanted: dict[str, str] = {}
         for tag in example.tagged("FILE"):
             name = inside(words.text(tag.need("name")), tag.error)
             source = tag.attributes.get("src", "")

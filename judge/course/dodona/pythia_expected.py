@@ -11,7 +11,7 @@ from judge.course.cases import CHECKS
 from judge.course.dodona.pythia_language import Translation
 from judge.course.dodona.pythia_processors import Judging
 from judge.course.dodona.pythia_transcript import Example
-from judge.course.dodona.suite import NOTHING_WRITTEN
+from judge.course.dodona.suite import NOTHING_WRITTEN, SELF_JUDGED
 from judge.course.strict_yaml import literal
 from judge.model.expectations import (
     DEFAULT_TOLERANCE,
@@ -113,7 +113,7 @@ def _returning(step: Step, answers: list[str], judging: Judging, words: Translat
         check = Check(CHECKS, f"output_processor({arguments}, {words.replacements!r})")
     elif needs_scope:
         runs = _around(step.code, lambda value: f"{_EQUALS}({value}, ({code}\n))")
-        check = Check(CHECKS, "actual")
+        check = SELF_JUDGED
     has_floats = any(part.kind in ("float", "complex") for each in options for part in each.walk())
     tolerance = Tolerance(0.0, 10.0**-judging.precision) if has_floats else DEFAULT_TOLERANCE
     returns = Returns(options, tolerance=tolerance, check=check)

@@ -1,11 +1,10 @@
 """The older judge's `<LANGUAGE>`: translating the tests, and telling which language a file uses."""
 
 import re
-import warnings
 
 from msgspec import Struct
 
-from judge.course.dialects import replaced
+from judge.course.dialects import replaced, why_invalid
 from judge.course.dodona.pythia_files import Tag
 
 UNDETECTED = "notdetected"
@@ -98,10 +97,6 @@ def _rule(tag: Tag) -> Rule:
     rule = Rule(tag.name, tag.need("from"), tag.need("to"), detects)
     if not rule.source:
         raise tag.error('from="" matches everywhere. Say what to replace.')
-    if rule.kind == "regex":
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                re.sub(rule.source, rule.target, "")
-        except (re.error, IndexError, ValueError) as error:
-            raise tag.error(f"this regular expression is not valid: {error}.") from None
+    if rule.kind == "regex" and (why := why_invalid(rule.source, rule.target)):
+        raise tag.error(why)
     return rule

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct, msgpack
 
+from judge.course.cases import CHECKS
 from judge.course.dodona.resources import Refuse
-from judge.model.expectations import Writes
+from judge.model.expectations import Check, Writes
 from judge.model.plan import Conduct, Dialect
 from judge.model.scenarios import Case, Group
 
 NOTHING_WRITTEN = Writes(("",))
+SELF_JUDGED = Check(CHECKS, "(actual)")
+"""For a step whose value is a verdict, since its format compares in the student's process."""
 
 
 class Suite(Struct, frozen=True):

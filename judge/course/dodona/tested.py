@@ -13,7 +13,7 @@ from judge.course.dodona import harness
 from judge.course.dodona import tested_terms as terms
 from judge.course.dodona.documents import Part
 from judge.course.dodona.resources import Resources, inside
-from judge.course.dodona.suite import NOTHING_WRITTEN, Suite, group, names_in, parsed
+from judge.course.dodona.suite import NOTHING_WRITTEN, SELF_JUDGED, Suite, group, names_in, parsed
 from judge.course.dodona.tested_terms import Assignment, Member, Term, Variable
 from judge.model.expectations import Check, Expect, Raises, Returns, TextRules, Tolerance, Writes
 from judge.model.plan import Conduct
@@ -96,7 +96,7 @@ class Lowering:
 
     def _scenario(self, context: Context) -> Scenario:
         variables: set[str] = set()
-        steps = []
+        steps: list[Step] = []
         for test in context.tests:
             if test.code is None and steps:
                 raise test.at.error("only the first test case of a context may run the program.")
@@ -167,7 +167,7 @@ class Lowering:
                 ) from None
 
     def returns(self, at: Part, value: Term, oracle: Oracle | None = None) -> Returns:
-        check = oracle and self.check(oracle)
+        check = self.check(oracle) if oracle else None
         return Returns((terms.expected_value(value, at.error),), tolerance=_CLOSE, check=check)
 
     def text(self, text: str, options: Part, oracle: Oracle | None) -> Writes:
@@ -221,7 +221,7 @@ class Lowering:
         load = f"exec({harness.source('tested')!r}, __harness__ := {{}})"
         start = f"{load}\n__harness__['specific_check']({code!r}, {name!r}, (\n"
         test.wrapped = start, f"\n){arguments})"
-        test.returns = Returns((), check=Check(CHECKS, "actual"))
+        test.returns = Returns((), check=SELF_JUDGED)
 
     def _check_source(self, at: Part, file: str, name: str) -> str:
         self.resources.use_harness("tested")

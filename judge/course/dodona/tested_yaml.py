@@ -56,21 +56,21 @@ class _Constructor(yaml.constructor.SafeConstructor):
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         try:
-            return super().construct_object(node, deep=True)  # type: ignore[no-untyped-call]
+            return super().construct_object(node, deep=True)
         except (ValueError, LookupError, AttributeError, TypeError, AssertionError):
             problem = f"this is no valid {node.tag.rpartition(':')[2]}"
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
 
 
-_Constructor.add_constructor("tag:yaml.org,2002:map", _Constructor.mapping)
-_Constructor.add_multi_constructor("!", _Constructor.tagged)  # type: ignore[no-untyped-call]
+_Constructor.add_constructor("tag:yaml.org,2002:map", _Constructor.mapping)  # type: ignore[type-var]
+_Constructor.add_multi_constructor("!", _Constructor.tagged)
 
 
 def parse_yaml_suite(text: str, file: Path, resources: Resources) -> Suite:
     with within_reason(file):
         node = compose(text, file)
         try:
-            document = node and _Constructor().construct_document(node)  # type: ignore[no-untyped-call]
+            document = node and _Constructor().construct_document(node)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 0
             raise ExerciseError.at(file, line, f"invalid YAML: {error.problem}.") from None

@@ -7,8 +7,9 @@ TEXTS = {
         "A check of this exercise broke on your solution, so you get no score yet. "
         "Tell your teacher.",
     ),
-    "check_crashed_staff": (
-        "Een controle van deze oefening liep vast, dus er is geen score: {why}",
-        "A check of this exercise broke, so there is no score: {why}",
+    "passed": ("Geslaagd: {passed} van {count}", "Passed: {passed} of {count}"),
+    "which_file": (
+        "Dien één bestand in dat op `.py` eindigt, of noem je oplossing `{name}`.",
+        "Hand in one file that ends in `.py`, or call your solution `{name}`.",
     ),
 }

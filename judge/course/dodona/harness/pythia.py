@@ -91,7 +91,7 @@ def _same(expected: Any, actual: Any, margin: float) -> bool:
     if type(expected) is not type(actual):
         return False
     if isinstance(expected, float):
-        return expected == actual or abs(expected - actual) <= margin
+        return bool(expected == actual or abs(expected - actual) <= margin)
     if isinstance(expected, dict):
         keys = expected.keys()
         return keys == actual.keys() and all(_same(expected[k], actual[k], margin) for k in keys)

@@ -1,0 +1,50 @@
+"""`judge dodona`"""
+
+import contextlib
+import io
+import os
+import sys
+import tempfile
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judge.api import read_submission
+from judge.cli import options
+from judge.course.dodona.request import Request, read_request
+from judge.grading.grader import Grader
+from judge.model.errors import JudgeError
+from judge.model.result import Result
+from judge.planning.build import build_plan
+from judge.report import dodona
+from judge.sandbox import open_sandbox
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "It reads the platform's JSON on stdin, and writes the feedback on stdout."
+    options.add_no_sandbox(parser)
+
+
+def run(arguments: Namespace) -> int:
+    """The status is 0 whenever there is feedback: on any other, the platform would not show it."""
+    request, notes = read_request(sys.stdin.buffer), io.StringIO()
+    try:
+        with contextlib.redirect_stderr(notes):
+            result = _grade(request, arguments.confined)
+        feedback = dodona.render(result, request.language, for_staff=notes.getvalue())
+    except Exception as error:
+        if not isinstance(error, JudgeError) and os.environ.get("JUDGE_DEBUG"):
+            raise
+        why = str(error) if isinstance(error, JudgeError) else repr(error)
+        feedback = dodona.render_fault(why, request.language)
+    sys.stdout.write(feedback)
+    return 0
+
+
+def _grade(request: Request, confined: bool) -> Result:
+    with (
+        contextlib.closing(open_sandbox(confined=confined)) as sandbox,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        location = request.as_exercise(Path(scratch))
+        with Grader(location, sandbox, build_plan(location, sandbox)) as grader:
+            return grader.grade("submission.py", read_submission(request.source))

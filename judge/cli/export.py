@@ -1,0 +1,32 @@
+"""`judge export`"""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from judge.authoring.gradescope import write_bundle
+from judge.cli import options
+from judge.course.locate import find_exercise
+from judge.planning.cache import load_plan
+from judge.report.wording import number
+from judge.sandbox import open_sandbox
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("platform", choices=["gradescope"])
+    parser.add_argument("exercise", metavar="EXERCISE", help="its name, or the path of its folder")
+    parser.add_argument("--output", metavar="PATH", type=Path, help="by default EXERCISE.zip")
+    options.add_course(parser)
+    options.add_no_sandbox(parser)
+
+
+def run(arguments: Namespace) -> int:
+    location = find_exercise(arguments.exercise, arguments.course)
+    with closing(open_sandbox(confined=arguments.confined)) as sandbox:
+        plan = load_plan(location, sandbox)  # a broken exercise is better found here than there
+    target = arguments.output or Path()
+    if target.is_dir():
+        target /= f"{location.name}.zip"
+    write_bundle(location, list(plan.settings.packages), target, confined=arguments.confined)
+    print(f"Wrote {target}. Set the autograder's points to {number(plan.max_score, 'en')}.")
+    return 0

@@ -1,0 +1,49 @@
+"""`judge import`"""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from judge.authoring.importing import import_exercise, start_course
+from judge.cli import options
+from judge.course.dodona import layout
+from judge.course.locate import CONFIG, EXERCISE, find_course, find_exercise, list_exercises
+from judge.model.errors import ExerciseError, UsageError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "exercise", metavar="EXERCISE", help="a Dodona exercise, or a folder with many"
+    )
+    parser.add_argument(
+        "--output",
+        metavar="DIR",
+        type=Path,
+        required=True,
+        help="a course to add it to, or a new folder",
+    )
+    options.add_course(parser)
+
+
+def run(arguments: Namespace) -> int:
+    source, output = Path(arguments.exercise), arguments.output
+    is_one = layout.is_activity(source) or os.path.isfile(source / EXERCISE)
+    if is_one or not os.path.isdir(source):
+        print(import_exercise(find_exercise(arguments.exercise, arguments.course), output))
+        return 0
+    root = find_course(source)
+    locations = [each for each in list_exercises(root) if each.format != "native"]
+    if not locations:
+        raise UsageError(f"{source} holds no Dodona exercise.")
+    if not os.path.isfile(output / CONFIG):
+        start_course(output, root.name)
+    refused = 0
+    for location in locations:
+        try:
+            print(import_exercise(location, output), flush=True)
+        except (ExerciseError, UsageError) as error:
+            refused += 1
+            print(f"judge: {error}", file=sys.stderr)
+    print(f"Converted {len(locations) - refused} of {len(locations)} exercises.", file=sys.stderr)
+    return 2 if refused else 0

@@ -1,0 +1,42 @@
+"""A result's parts as plain text, for platforms that lay out the feedback themselves."""
+
+from judge.model.result import Failure, Problem, Result, Shown
+from judge.model.transcript import with_prompts
+from judge.report import story
+from judge.report.snippet import command
+from judge.report.wording import Voice
+
+
+def advice(part: Failure | Problem, say: Voice) -> list[str]:
+    told = story.advice(part)
+    return [say.message(each) for each in (told.lead, *told.further, told.explanation) if each]
+
+
+def transcript(failure: Failure, file: str, say: Voice) -> str:
+    lines = []
+    for step in failure.transcript:
+        for name, text in step.files.items():
+            lines += [f"# {name}:", *(f"#   {line}" for line in text.splitlines())]
+        lines.append(with_prompts(step.code) if step.code else f"$ {command(step, file)}")
+        if step.stdin:
+            lines += [f"# {say('report.input')}:", *step.stdin.splitlines()]
+        if step is not failure.transcript[-1]:
+            lines += step.output.splitlines()
+    return "\n".join(lines)
+
+
+def side(failure: Failure, shown: Shown, say: Voice) -> str:
+    if shown.kind == "description":
+        return say.authored(shown.text)
+    return shown.text or f"({say(story.absence(failure, shown))})"
+
+
+def place(part: Failure | Problem, result: Result) -> int | None:
+    """The line of the submission to point at."""
+    line = part.line or next(iter(story.pointed_at(part)), 0)
+    return line if 0 < line <= result.submission.source.count("\n") + 1 else None
+
+
+def error(problem: Problem) -> list[str]:
+    raised = problem.error
+    return [f"{raised.type}: {raised.message}".removesuffix(": ")] if raised else []
