@@ -14,7 +14,8 @@ letter = st.sampled_from("ABYZ" + ascii_uppercase + "Z")
 def woorden(draw):
     kort = st.lists(letter, min_size=1, max_size=8).map("".join)
     bijna_alles = kort.map(lambda weg: "".join(c for c in ascii_uppercase[::-1] if c not in weg))
-    woord = draw(any_case(draw(kort | words() | bijna_alles)))
+    herhaald = st.builds(lambda a, n, b: a * n + b, letter, st.sampled_from([2, 3, 4, 70]), kort)
+    woord = draw(any_case(draw(kort | words() | bijna_alles | herhaald)))
     for teken in draw(st.lists(st.sampled_from(GEEN_LETTERS), max_size=2)):
         plaats = draw(st.integers(0, len(woord)))
         woord = woord[:plaats] + teken + woord[plaats:]
@@ -24,7 +25,8 @@ def woorden(draw):
 @st.composite
 def torens(draw):
     """Built here, so that a mistake in `blokkentoren` costs no points elsewhere."""
-    knippen = draw(woorden()).upper()
+    # Every letter gives the highest tower; A and Y give two towers of the same shape.
+    knippen = draw(st.sampled_from(["A", "Y", ascii_uppercase]) | woorden() | woorden()).upper()
     rijen = "".join(c + " " * (c in knippen) for c in ascii_uppercase).split()
     return tuple(sorted(rijen, key=len))
 
@@ -59,6 +61,15 @@ def blokkentoren(draw, scenario):
 @holds("Van kort naar lang, dan alfabetisch", group="blokkentoren", examples=30, hidden=True)
 def verborgen_torens(draw, scenario):
     scenario.expect(scenario.blokkentoren(draw(woorden())))
+
+
+@holds("Elke oproep geeft hetzelfde antwoord", group="blokkentoren", examples=30)
+def door_elkaar(draw, scenario):
+    """One function may not spoil what another has kept for the same word."""
+    woord = draw(woorden())
+    functies = draw(st.permutations([scenario.blokkentoren, scenario.fragmenten, scenario.letters]))
+    for functie in functies * 2:
+        scenario.expect(functie(woord))
 
 
 @holds("De lengte van elke rij", group="rijlengtes", examples=60)

@@ -55,6 +55,14 @@ def posities(draw, scenario):
     scenario.expect(bingo)
 
 
+@holds("Alleen het hele woord telt", group="Eén woord schrappen", examples=8)
+def delen(draw, scenario):
+    woorden = draw(st.permutations(["datacenter", "data", "center", "cent"]))
+    bingo = scenario.let("bingo", scenario.BuzzBingo(2, woorden))
+    for woord in draw(st.permutations(woorden)):
+        scenario.expect(bingo.schrapWoord(woord), divmod(woorden.index(woord), 2))
+
+
 @holds("Een geweigerd woord verandert niets", group="Eén woord schrappen", examples=70)
 def geweigerd(draw, scenario):
     n, woorden = draw(kaarten(grootste=4))
@@ -76,7 +84,7 @@ def geweigerd(draw, scenario):
 )
 def twee_kaarten(draw, scenario):
     n, woorden = draw(kaarten(grootste=3))
-    m, andere = draw(st.just((n, woorden[::-1])) | kaarten(grootste=3))
+    m, andere = draw(st.sampled_from([(n, woorden[::-1]), (n, woorden)]) | kaarten(grootste=3))
     eerste = scenario.let("eerste", scenario.BuzzBingo(n, woorden))
     tweede = scenario.let("tweede", scenario.BuzzBingo(m, andere))
     scenario.expect(eerste.schrapWoord(woorden[-1]))
@@ -102,7 +110,7 @@ def meerdere(draw, scenario):
     scenario.expect(bingo.schrapWoord(gekozen[0]))
 
 
-@holds("Een volle rij of kolom wint", group="Winnen")
+@holds("Een volle rij of kolom wint", group="Winnen", examples=80)
 def lijnen(draw, scenario):
     n, woorden = draw(kaarten())
     i = draw(sizes(0, n - 1))
@@ -122,9 +130,38 @@ def geen_lijn(draw, scenario):
     diagonaal, andere = woorden[:: n + 1], woorden[n - 1 : -1 : n - 1]
     over_de_rand = woorden[1 : n + 1]
     al_de_rest = [woord for woord in woorden if woord not in diagonaal]
+    kruis = list(dict.fromkeys(diagonaal + andere))
+    geschrapt = draw(st.sampled_from([diagonaal, andere, over_de_rand, al_de_rest, kruis]))
     bingo = scenario.let("bingo", scenario.BuzzBingo(n, woorden))
-    schrap(scenario, bingo, draw(st.sampled_from([diagonaal, andere, over_de_rand, al_de_rest])))
+    schrap(scenario, bingo, geschrapt)
+    scenario.expect(bingo.gewonnen())
+
+
+@holds("Twee kaarten staan los van elkaar", group="Winnen", examples=6)
+def een_winnaar(draw, scenario):
+    n, woorden = draw(kaarten(grootste=3))
+    eerste = scenario.let("eerste", scenario.BuzzBingo(n, woorden))
+    tweede = scenario.let("tweede", scenario.BuzzBingo(n, woorden))
+    schrap(scenario, eerste, draw(st.sampled_from([woorden[:n], woorden[::n]])))
+    for kaart in (eerste, tweede, eerste):
+        scenario.expect(kaart.gewonnen(), kaart is eerste)
+
+
+@holds("Een grote kaart", group="Winnen", examples=30)
+def groot(draw, scenario):
+    n = draw(st.sampled_from([6, 7, 10, 11, 12, 17]))
+    bingo = scenario.let(
+        "bingo", scenario.BuzzBingo(n, scenario[f"[f'w{{i}}' for i in range({n * n})]"])
+    )
+    woorden = [f"w{i}" for i in range(n * n)]
+    i = draw(st.sampled_from([0, 1, n - 1]))
+    lijn = draw(st.sampled_from([woorden[i * n :][:n], woorden[i::n]]))
+    laatste = lijn.pop(draw(st.sampled_from([-1, 0, n // 2])))
+    scenario.expect(bingo.schrapWoorden(lijn))
     scenario.expect(bingo.gewonnen(), False)
+    scenario.expect(bingo.schrapWoord(laatste))
+    scenario.expect(bingo.gewonnen(), True)
+    scenario.expect(scenario.print(bingo))
 
 
 def spel(draw, scenario):
@@ -140,5 +177,5 @@ def spel(draw, scenario):
     scenario.expect(bingo)
 
 
-zichtbaar_spel = holds("Een volledig spel", group="Winnen", examples=30)(spel)
-verborgen_spel = holds("Een volledig spel", group="Winnen", examples=20, hidden=True)(spel)
+zichtbaar_spel = holds("Een volledig spel", group="Winnen", examples=20)(spel)
+verborgen_spel = holds("Een volledig spel", group="Winnen", examples=15, hidden=True)(spel)

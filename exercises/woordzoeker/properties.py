@@ -1,3 +1,4 @@
+from random import Random
 from string import ascii_uppercase
 
 from hypothesis import assume
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 from judge.properties import any_case, grids, holds, one_of, raises, satisfies, sizes
 
 STAPPEN = {"LR": (0, 1), "RL": (0, -1), "BO": (1, 0), "OB": (-1, 0)}
+VOLGENDE = str.maketrans(ascii_uppercase, ascii_uppercase[1:] + "A")
 
 
 @st.composite
@@ -21,6 +23,14 @@ def alfabetten(draw):
 # Few different letters give false starts, palindromes and words that stand twice.
 herhalingen = grids("ABEN", max_rows=5, max_columns=5).map(lambda rijen: [*map("".join, rijen)])
 roosters = alfabetten() | herhalingen
+
+
+@st.composite
+def grote(draw):
+    """Past ten rows or columns. Too many cells to draw one by one."""
+    r, k = draw(st.sampled_from([(2, 11), (11, 2), (12, 12), (1, 23), (23, 1), (13, 20), (22, 9)]))
+    toeval = Random(draw(st.integers(0, 99)))
+    return ["".join(toeval.choices(ascii_uppercase, k=k)) for _ in range(r)]
 
 
 def maak(draw, scenario, rijen, naam="puzzel"):
@@ -78,7 +88,7 @@ def bijna_aanwezig(draw, rijen):
     return draw(any_case(draw(st.sampled_from(keuzes))))
 
 
-@holds("Het rooster telt r rijen en k kolommen", group="Het rooster", examples=60)
+@holds("Het rooster telt r rijen en k kolommen", group="Het rooster", examples=50)
 def afmetingen(draw, scenario):
     rijen = draw(roosters)
     puzzel = maak(draw, scenario, rijen)
@@ -87,7 +97,7 @@ def afmetingen(draw, scenario):
     scenario.expect(scenario.str(puzzel), "\n".join(rijen))
 
 
-@holds("Het attribuut rooster bevat de letters", group="Het rooster", examples=25)
+@holds("Het attribuut rooster bevat de letters", group="Het rooster", examples=15)
 def rooster(draw, scenario):
     rijen = draw(alfabetten())
     scenario.expect(maak(draw, scenario, rijen).rooster, satisfies("spelt", rijen))
@@ -103,20 +113,26 @@ def tekort(draw, scenario):
 
 @holds(
     "Twee puzzels staan los van elkaar",
-    group="Het rooster",
-    examples=15,
+    group="Oplossen",
+    examples=10,
     hint="Bewaar je het rooster in `self`, en niet in de klasse of in een globale variabele?",
 )
 def twee_puzzels(draw, scenario):
-    eerste = maak(draw, scenario, draw(alfabetten()), "eerste")
-    tweede = maak(draw, scenario, draw(alfabetten()), "tweede")
-    scenario.expect(scenario.print(eerste))
-    scenario.expect(scenario.print(tweede))
-    scenario.expect(eerste.rijen())
-    scenario.expect(eerste.kolommen())
+    rijen = draw(alfabetten())
+    andere = draw(st.just([rij.translate(VOLGENDE) for rij in rijen]) | alfabetten())
+    eerste = maak(draw, scenario, rijen, "eerste"), rijen
+    tweede = maak(draw, scenario, andere, "tweede"), andere
+    woord = draw(st.sampled_from([rijen[0], andere[0]]))
+    for puzzel, eigen in (eerste, tweede):
+        scenario.expect(scenario.print(puzzel))
+        scenario.expect(puzzel.rijen())
+        scenario.expect(puzzel.kolommen())
+        scenario.expect(puzzel.lees(0, 0, "LR", 1))
+        scenario.expect(puzzel.zoek(woord), one_of(vindplaatsen(eigen, woord) or [None]))
+    scenario.expect(eerste[0].rooster, satisfies("spelt", rijen))
 
 
-@holds("Lezen in elke richting", group="Lezen")
+@holds("Lezen in elke richting", group="Lezen", examples=90)
 def lezen(draw, scenario):
     rijen = draw(alfabetten())
     puzzel = maak(draw, scenario, rijen)
@@ -156,22 +172,43 @@ def niet_vinden(draw, scenario):
     scenario.expect(maak(draw, scenario, rijen).zoek(woord), None)
 
 
+def eenduidige(rijen, woorden):
+    """The statement does not say what a word does that stands on two sets of cells."""
+
+    def cellen(woord):
+        return {frozenset(lijn(rijen, *s)[: len(woord)]) for s in vindplaatsen(rijen, woord)}
+
+    return [woord for woord in woorden if len(cellen(woord)) <= 1]
+
+
 def oplossen(draw, scenario):
     rijen = draw(roosters)
-
-    def eenduidig(woord):
-        plaatsen = vindplaatsen(rijen, woord)
-        return len({frozenset(lijn(rijen, *start)[: len(woord)]) for start in plaatsen}) <= 1
-
     woord = aanwezig(rijen) | aanwezig(rijen) | bijna_aanwezig(rijen)
-    woorden = draw(st.lists(woord, min_size=1, max_size=6, unique_by=str.upper))
-    woorden = list(filter(eenduidig, woorden))
+    woorden = draw(st.lists(woord, min_size=1, max_size=5))
+    laatste = woorden[-1]
+    eerder = draw(st.sampled_from([[], [laatste[0], laatste[-1]], [laatste[::-1]], [laatste[1:]]]))
+    woorden = eenduidige(rijen, [*filter(None, eerder), *woorden])
     if draw(st.integers(0, 4)) == 4:  # solving another puzzle first must not matter
         ander = maak(draw, scenario, rijen, "ander")
-        scenario.do(ander.oplossing(list(filter(eenduidig, rijen[:1]))))
+        scenario.do(ander.oplossing(eenduidige(rijen, rijen[:1])))
     scenario.expect(maak(draw, scenario, rijen).oplossing(woorden))
 
 
 TITEL = "De overige letters vormen de oplossing"
 zichtbaar = holds(TITEL, group="Oplossen")(oplossen)
 verborgen = holds(TITEL, group="Oplossen", examples=20, hidden=True)(oplossen)
+
+
+@holds("Een groot rooster", group="Oplossen", examples=14)
+def groot(draw, scenario):
+    rijen = draw(grote())
+    puzzel = maak(draw, scenario, rijen)
+    r, k = len(rijen) - 1, len(rijen[0]) - 1
+    scenario.expect(puzzel.lees(r, k, "RL", k + 1))
+    scenario.expect(puzzel.lees(r, k, "OB", r + 1))
+    kolom = "".join(rij[-1] for rij in rijen)
+    for woord in (rijen[-1], kolom[::-1], rijen[0][:-1] + "Q", rijen[-1][-3:], rijen[-1][:3]):
+        scenario.expect(puzzel.zoek(woord), one_of(vindplaatsen(rijen, woord) or [None]))
+    staarten = [rij[-5:] for rij in rijen[:12]]
+    woorden = draw(st.sampled_from([[], [kolom], rijen[:1]])) + staarten
+    scenario.expect(puzzel.oplossing(eenduidige(rijen, woorden)))
