@@ -28,8 +28,8 @@ def run(arguments: Namespace) -> int:
     course = find_course(arguments.course)
     extras.try_sandbox(confined=arguments.confined)
     extras.start_log()
-    # Celery warns root about pickle, which this worker does not accept.
-    warnings.filterwarnings("ignore", module="celery.platforms")
+    # Celery warns about pickle and late acknowledgement, and this worker uses neither.
+    warnings.filterwarnings("ignore", module="celery")
     with closing(LocalPool(str(course), arguments.jobs, confined=arguments.confined)) as pool:
         Node(broker, course, pool).run()
     return 0

@@ -172,7 +172,11 @@ class Catalogue:
         has_room = len(self._planning) < _PLANNERS and not self._closed.is_set()
         is_due = entry.planned != entry.key or try_again
         if is_due and has_room and entry.name not in self._planning:
-            process = planner.start(self.course, entry.name, confined=self._confined)
+            try:
+                process = planner.start(self.course, entry.name, confined=self._confined)
+            except OSError as error:  # no reason to refuse the upload that asked
+                _log.error("cannot plan %s yet: %s", entry.name, error.strerror)
+                return
             self._planning[entry.name] = process
             threading.Thread(target=self._await_plan, args=(entry, process), daemon=True).start()
 

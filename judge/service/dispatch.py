@@ -45,8 +45,10 @@ class Ticket:
 
 
 def lane_of(grading: Grading) -> Lane:
-    """A whole regrade gets the share of one student."""
-    return ("regrade",) if grading.is_regrade else (f"person {grading.upload.person}",)
+    """A whole regrade gets one student's share. So do visitors whose address a restart lost."""
+    if grading.is_regrade:
+        return ("regrade",)
+    return ("visitors",) if grading.by_visitor else (f"person {grading.upload.person}",)
 
 
 class Dispatcher:

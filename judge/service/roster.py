@@ -130,7 +130,7 @@ def apply_roster(connection: Connection, roster: Roster) -> Change:
     """Who stays keeps their link and work. Who left cannot sign in, and loses nothing."""
     stored = {person.id: person for person in accounts.students(connection)}
     logins = aliases.c.alias.startswith("login:")
-    owners = dict(connection.execute(select(aliases).where(logins)).all())
+    owners: dict[str, int] = dict(connection.execute(select(aliases).where(logins)).all())
     matches = _matches(roster, stored, owners)
     connection.execute(update(people).where(people.c.kind == "student").values(listed=False))
     for student in roster.students:
@@ -175,9 +175,9 @@ def _matches(roster: Roster, stored: dict[int, Person], owners: dict[str, int]) 
         key = _name_key(student.name)
         free = [person_id for person_id in by_name.get(key, ()) if person_id not in taken]
         if student.line not in matches and len(free) == names[key] == 1:
-            # Two different numbers are two people, unless a spreadsheet dropped leading zeros.
-            numbers = [one.student_id.lstrip("0") for one in (stored[free[0]], student)]
-            if free[0] not in identified or not all(numbers) or numbers[0] == numbers[1]:
+            # Two different identifiers are two people, unless a spreadsheet dropped leading zeros.
+            old, new = (one.student_id.lstrip("0") for one in (stored[free[0]], student))
+            if free[0] not in identified or not student.aliases or (old and old == new):
                 matches[student.line] = free[0]
     return matches
 

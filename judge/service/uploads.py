@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, exists, insert, or_
 
 from judge.classroom.rows import encode_row, row_of
 from judge.model.result import Result
-from judge.service.tables import files, gradings, results, standings, submissions
+from judge.service.tables import files, gradings, people, results, standings, submissions
 
 _results = msgspec.json.Decoder(Result)
 
@@ -35,6 +35,7 @@ class Grading(NamedTuple):
 
     number: int
     upload: Upload
+    by_visitor: bool = False
 
     @property
     def is_regrade(self) -> bool:
@@ -120,9 +121,9 @@ def outdated(exercise: str, version: str) -> ColumnElement[bool]:
 
 
 def unfinished(connection: Connection) -> list[Grading]:
-    query = select(gradings.c.number, submissions).join_from(gradings, submissions)
-    rows = connection.execute(query.where(gradings.c.finished.is_(None)))
-    return sorted(Grading(number, Upload(*rest)) for number, *rest in rows)
+    query = select(gradings.c.number, people.c.kind, submissions).join_from(gradings, submissions)
+    rows = connection.execute(query.join(people).where(gradings.c.finished.is_(None)))
+    return sorted(Grading(number, Upload(*rest), kind == "visitor") for number, kind, *rest in rows)
 
 
 def find(connection: Connection, id: str) -> Upload | None:

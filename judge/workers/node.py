@@ -46,6 +46,7 @@ class Node:
             _log.info("worker %s is ready for %d jobs at a time", self.name, self._pool.size)
 
         signals.worker_ready.connect(ready)
+        logging.getLogger("celery.worker.consumer.consumer").addFilter(_without_traceback)
         try:
             self._app.Worker(
                 hostname=f"judge@{self.name}",
@@ -107,3 +108,10 @@ class Node:
                 together.sadd(wire.WORKERS, self.name)
                 together.execute()
             self._stopping.wait(wire.BEAT)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """A broker that restarts is worth a line, and is no fault of the code."""
+    if record.levelno == logging.WARNING:
+        record.exc_info = None
+    return True

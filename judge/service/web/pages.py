@@ -10,13 +10,13 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 
 from judge.authoring.statements import STYLE
+from judge.report.html import STYLES
 from judge.report.pages import environment, stylesheet
 from judge.report.wording import number, say
 from judge.service.accounts import Person
 from judge.service.uploads import Upload
 from judge.service.web.access import Visit, visit_of
 from judge.service.web.refusal import RefusalError
-from judge.service.web.report import STYLES
 
 _SERVICE = Path(__file__).parents[1]
 PER_PAGE = 100
@@ -92,7 +92,9 @@ def page(visit: Visit, template: str, status: int = 200, /, **values: object) ->
         visit=visit, site=visit.site, say=View(visit), **values
     )
     response = HTMLResponse(text.encode(errors="replace"), status)
-    visit.set_cookies(response)
+    # A post from another site comes without the cookie, and must not replace it.
+    if visit.request.method == "GET":
+        visit.set_cookies(response)
     return response
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from starlette.concurrency import run_in_threadpool
 
 from judge.classroom.headings import squeezed
+from judge.report.html import fragment
 from judge.service import accounts, progress, uploads
 from judge.service.accounts import Person
 from judge.service.site import Site
@@ -18,7 +19,6 @@ from judge.service.tables import submissions
 from judge.service.web.access import Teacher
 from judge.service.web.pages import PER_PAGE, page, redirect
 from judge.service.web.refusal import RefusalError, not_found
-from judge.service.web.report import fragment
 from judge.service.web.student import Page
 
 PersonId = Annotated[int, Path(ge=1, lt=2**31)]

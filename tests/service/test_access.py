@@ -1,0 +1,185 @@
+"""Every route, as a stranger, another student, the owner and the teacher."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from judge.service.web.app import PAGE_ROUTERS, PROGRAM_ROUTERS
+from tests.service.site import AN, BRAM, RIGHT, ROSTER, SECRETS, ZOE, Site, make_course
+
+# What a stranger, another student, the owner and the teacher get.
+OPEN, STUDENTS, OWNER = (200, 200, 200, 200), (401, 200, 200, 200), (401, 404, 200, 200)
+TEACHER, TEACHER_ACTS = (401, 403, 403, 200), (401, 403, 403, 303)
+ROUTES = {
+    "GET /health": OPEN,
+    "GET /metrics": OPEN,
+    "GET /openapi.json": OPEN,
+    "GET /static/{name}": OPEN,
+    "GET /sign-in": OPEN,
+    "POST /sign-in": (401, 401, 401, 401),
+    "POST /sign-out": (303, 303, 303, 303),
+    "GET /": STUDENTS,
+    "GET /api/exercises": STUDENTS,
+    "GET /exercises/{name:path}": STUDENTS,
+    "GET /attempts/{name:path}": STUDENTS,
+    "GET /media/{name:path}/-/{file:path}": STUDENTS,
+    "POST /exercises/{name:path}": (401, 303, 303, 303),
+    "POST /api/exercises/{name:path}/submissions": (401, 202, 202, 202),
+    "GET /api/submissions/{id}": OWNER,
+    "GET /submissions/{id}": OWNER,
+    "GET /submissions/{id}/file": OWNER,
+    "GET /teacher": TEACHER,
+    "GET /teacher/progress": TEACHER,
+    "GET /teacher/queue": TEACHER,
+    "GET /teacher/overview/{name:path}": TEACHER,
+    "GET /teacher/grades.{format}": TEACHER,
+    "GET /teacher/submissions/{id}": TEACHER,
+    "GET /teacher/students": TEACHER,
+    "GET /teacher/students/{person}": TEACHER,
+    "POST /teacher/students": TEACHER,
+    "POST /teacher/links": TEACHER,
+    "POST /teacher/students/{person}/link": TEACHER,
+    "POST /teacher/students/{person}/revoke": TEACHER_ACTS,
+    "POST /teacher/regrade/{name:path}": TEACHER_ACTS,
+    "POST /teacher/submissions/{id}/regrade": TEACHER_ACTS,
+}
+# It fails the hidden case only, and tries to tell what that was.
+NOSY = "def dubbel(x):  # van An\n    print(x)\n    assert x < 100, x\n    return 2 * x\n"
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("access")
+    course = make_course(folder / "course", examen="opens: 2999-01-01\n")
+    with Site(course, folder, "--roster", course / "klas.csv") as site:
+        teacher = site.teacher()
+        links = site.links(teacher)
+        id = site.user(links[AN]).grade(NOSY)["id"]
+        tokens = None, links[ZOE], links[AN], site.secret
+        known = {"links": links, "id": id, "bram": teacher.id_of(BRAM), "tokens": tokens}
+        yield SimpleNamespace(site=site, teacher=teacher, users=[*map(site.user, tokens)], **known)
+    assert "Traceback" not in site.log
+
+
+def ask(school, user, route, **options):
+    method, path = route.split()
+    values = {"name": "site.css" if "static" in path else "dubbel", "file": "pijl.svg"}
+    values |= {"id": school.id, "format": "csv", "person": school.bram}
+    if method == "POST":
+        file = ("klas.csv", ROSTER) if "teacher" in path else ("a.py", RIGHT)
+        options = {"data": {"csrf": user.csrf()}, "files": {"file": file}, **options}
+    return user.request(method, path.replace(":path", "").format(**values), **options)
+
+
+def test_the_table_has_every_route():
+    routes = [route for router in (*PROGRAM_ROUTERS, *PAGE_ROUTERS) for route in router.routes]
+    served = {f"{method} {route.path}" for route in routes for method in route.methods}
+    assert served | {"GET /openapi.json"} == set(ROUTES)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_who_gets_what(school, route):
+    users = map(school.site.user, school.tokens) if "sign-out" in route else school.users
+    stranger, other, owner, _ = answers = [ask(school, user, route) for user in users]
+    assert tuple(answer.status_code for answer in answers) == ROUTES[route]
+    for answer in (stranger, other):
+        assert not re.search(f"van An|{AN}", answer.text)
+    for answer in (stranger, other, owner):
+        assert not [secret for secret in SECRETS if secret in answer.text]
+    for answer in answers:
+        policy = answer.headers["content-security-policy"]
+        assert "default-src 'none'" in policy
+        assert "frame-ancestors 'none'" in policy
+        assert "unsafe-inline" not in policy
+        assert answer.headers["x-content-type-options"] == "nosniff"
+        assert answer.headers["cache-control"] == "no-store" or "static" in route
+
+
+def test_the_teacher_does_see_the_hidden_case(school):
+    page = school.teacher.get(f"/teacher/submissions/{school.id}").text
+    assert all(secret in page for secret in SECRETS[:3])
+    assert SECRETS[0] not in school.teacher.get(f"/submissions/{school.id}").text
+
+
+@pytest.mark.parametrize("route", [route for route in ROUTES if route.startswith("POST")])
+def test_a_cookie_alone_changes_nothing(school, route):
+    teacher, others_token = school.teacher, school.site.user().csrf()
+    for options in (
+        {"data": {}},
+        {"data": {"csrf": others_token}},
+        {"headers": {"origin": "http://127.0.0.1:1"}},
+        {"headers": {"sec-fetch-site": "same-site"}},
+    ):
+        assert ask(school, teacher, route, **options).status_code == 403
+
+
+def test_a_post_from_another_site_signs_nobody_out(school):
+    answer = school.site.user().post("/sign-out", headers={"sec-fetch-site": "cross-site"})
+    assert answer.status_code == 403
+    assert "set-cookie" not in answer.headers
+
+
+@pytest.mark.parametrize(
+    "route", [r for r in ROUTES if re.match(r"\w+ (?!/teacher|/att).*name:", r)]
+)
+def test_an_exercise_that_has_not_opened_is_for_the_teacher_only(school, route):
+    closed = route.replace("{name:path}", "examen")
+    answer = ask(school, school.users[2], closed)
+    assert answer.status_code == 403
+    assert "nog niet open" in answer.text
+    assert ask(school, school.teacher, closed).status_code < 400
+
+
+def test_a_link_is_a_bearer_token(school):
+    token = school.links[AN].rpartition("#")[2]
+    program = school.site.user(headers={"authorization": f"Bearer {token}"})
+    assert program.grade(RIGHT)["status"] == "correct"
+    assert program.get("/teacher").status_code == 403
+    wrong = school.site.user(headers={"authorization": f"Bearer {'0' * 40}"})
+    assert wrong.try_upload(RIGHT).status_code == 401
+
+
+def test_signing_in_and_out_changes_the_cookie(school):
+    user = school.site.user()
+    user.get("/")
+    before = dict(user.cookies)
+    answer = user.send_form("/sign-in", token=f" <{school.links[AN].upper()}> ")
+    assert re.search("HttpOnly.*SameSite=lax", answer.headers["set-cookie"])
+    assert "Max-Age" not in answer.headers["set-cookie"]
+    during = dict(user.cookies)
+    assert school.site.user(cookies=before).get("/").status_code == 401
+    assert school.site.user(cookies=during).get("/").status_code == 200
+    user.send_form("/sign-out")
+    assert school.site.user(cookies=during).get("/").status_code == 401
+
+
+def test_revoking_or_renewing_a_link_ends_the_old_one_and_its_sessions(school):
+    site, teacher = school.site, school.teacher
+    path = f"/teacher/students/{teacher.id_of(BRAM)}"
+    for action in ("link", "revoke"):
+        link = re.search("<code>(.*?)</code>", teacher.send_form(f"{path}/link").text)[1]
+        student = site.user(link)
+        assert student.get("/").status_code == 200
+        teacher.send_form(f"{path}/{action}")
+        assert student.get("/").status_code == 401
+        assert student.send_form("/sign-in", token=link).status_code == 401
+
+
+def test_guessing_is_slowed_down_without_locking_out_the_class(school):
+    guesser = school.site.user(headers={"x-forwarded-for": "192.0.2.1"})
+    form = {"csrf": guesser.csrf(), "token": "1" * 40}
+    assert 429 in (guesser.post("/sign-in", data=form).status_code for _ in range(300))
+    assert guesser.send_form("/sign-in", token=school.links[AN]).status_code == 303
+
+
+def test_no_token_is_stored_or_logged(school):
+    site = school.site
+    tokens = [link.rpartition("#")[2] for link in school.links.values()]
+    tokens += [site.secret, *school.teacher.cookies.values()]
+    stored = b"".join(path.read_bytes() for path in site.data.glob("judge.sqlite3*"))
+    assert school.id.encode() in stored
+    assert not [token for token in tokens if token.encode() in stored or token in site.log]
+    assert school.id not in site.log
+    for name in ("teacher-secret.txt", "judge.sqlite3", "."):
+        assert (site.data / name).stat().st_mode & 0o077 == 0

@@ -1,0 +1,136 @@
+"""The store by itself: its schema, its one result per grading, and the roster in it."""
+
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from msgspec.structs import replace
+
+from judge.classroom.xlsx import workbook
+from judge.model.errors import UsageError
+from judge.service import accounts, uploads
+from judge.service.database import FILE, Database
+from judge.service.roster import apply_roster, read_roster
+from judge.service.tables import metadata
+from tests.helpers import judge, reference
+
+
+@pytest.fixture
+def database(tmp_path):
+    with closing(Database(tmp_path)) as opened:
+        yield opened
+
+
+def test_the_migrations_make_the_tables_that_the_code_uses(database):
+    with database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_data_that_cannot_be_used_is_told(tmp_path):
+    Database(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / FILE)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '999'")
+    with pytest.raises(UsageError, match="a newer judge"):
+        Database(tmp_path)
+    (tmp_path / FILE).write_text("no database, but long enough to be looked at" * 10)
+    with pytest.raises(UsageError, match="not a database"):
+        Database(tmp_path)
+
+
+def test_a_grading_keeps_its_first_result_and_a_faulty_write_harms_no_other(database, grade):
+    person = database.write(lambda to: accounts.add_person(to, "visitor", None)).result()
+    upload = uploads.Upload(0, "id", person.id, "blokkentoren", 1.0, "a.py")
+    good, twin = (database.write(partial(uploads.add, upload=upload, data=b"")) for _ in "12")
+    assert twin.exception()
+    result = grade("blokkentoren", reference("blokkentoren"), staff=True)
+    finish = partial(uploads.finish, grading=good.result())
+    both = [uploads.pack(result), uploads.pack(replace(result, score=0))]
+    assert [database.write(partial(finish, packed=one)).result() for one in both] == [True, False]
+    with database.reading() as connection:
+        assert uploads.staff_result(connection, good.result().number) == result
+        assert uploads.attempt_counts(connection, person.id) == {"blokkentoren": 1}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Name,ID\nZoë van Dam,7\n".encode("utf-8-sig"),
+        "Klas 5A\n\nNaam;Voornaam;Stamnummer\r\nvan Dam;Zoë;7\r\n;;\r\nTotaal;;\r\n".encode(
+            "cp1252"
+        ),
+        "Roepnaam\tTussenvoegsel\tAchternaam\tLeerlingnummer\nZoë\tvan\tDam\t7.0\n".encode(
+            "utf-16"
+        ),
+        "OrgDefinedId,Last Name,First Name\n#7,van\xa0Dam,Zoe\u0308\n".encode(),
+        "Student,ID,Section\n  Points Possible,,\nZoë van Dam,7,A\nZoë van Dam,7,B\n".encode(),
+        workbook([("Blad", [["Lijst"], ["Studentnummer", "Naam"], [7, "Zoë van Dam"]])]),
+    ],
+)
+def test_rosters_as_people_save_them(data):
+    (student,) = read_roster(data, "klas").students
+    assert (student.name, student.student_id) == ("Zoë van Dam", "7")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Naam\nJan Claes\nAn\nJan Claes", "klas:4: 'Jan Claes' is also on line 2"),
+        ("Naam,ID\nJan,7\nAn,7", "klas:3: '7' is also on line 2"),
+        ("Naam,ID\nJan,2.02E+11", "klas:2: a spreadsheet rounded"),
+        ("Naam,ID\n", "lists 0 students"),
+    ],
+)
+def test_rosters_that_cannot_be_trusted(text, told):
+    with pytest.raises(UsageError, match=told):
+        read_roster(text.encode(), "klas")
+
+
+def load(database, text):
+    """From each listed name to who that is in the store."""
+    database.write(partial(apply_roster, roster=read_roster(text.encode(), "klas"))).result()
+    with database.reading() as connection:
+        return {one.name: one.id for one in accounts.students(connection) if one.listed}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_same"),
+    [
+        ("Naam\nAn Peeters", "Naam,ID\nPeeters An,r01", True),
+        ("Naam,ID\nAn Peters,r01", "Naam,ID\nAn Peeters,R01", True),
+        ("Naam,ID\nAn Peeters,007", "Naam,ID\nAn Peeters,7", True),
+        ("ID\nr01", "Naam,ID\nAn Peeters,r01", True),
+        ("Naam,ID\nAn Peeters,r01", "Naam,ID\nAn Peeters,r02", False),
+        ("Naam,Mail\nAn Peeters,a@x.invalid", "Naam,Mail\nAn Peeters,b@x.invalid", False),
+    ],
+)
+def test_a_student_is_known_again_and_a_namesake_is_not(database, first, second, is_same):
+    before, after = load(database, first), load(database, second)
+    assert ([*before.values()] == [*after.values()]) == is_same
+
+
+def test_numbers_that_shift_give_nobody_the_work_of_another(database):
+    before = load(database, "Nummer,Naam\n1,An Peeters\n2,Jan Peeters")
+    with pytest.raises(UsageError, match=r"klas:3: Bo Peeters has the number .* Jan Peeters"):
+        load(database, "Nummer,Naam\n1,An Peeters\n2,Bo Peeters\n3,Jan Peeters")
+    assert load(database, "Naam\nAn Peeters\nBo Peeters\nJan Peeters").items() > before.items()
+
+
+def test_an_address_that_twins_share_lets_neither_in(database):
+    load(database, "Naam,ID,Mail\nAn,r1,thuis@x.invalid\nBo,r2,thuis@x.invalid")
+    with database.reading() as connection:
+        assert accounts.by_alias(connection, "login:r2").name == "Bo"
+        assert accounts.by_alias(connection, "login:thuis@x.invalid") is None
+
+
+@pytest.mark.parametrize(
+    ("command", "absent", "extra"),
+    [("serve", "fastapi", "serve"), ("worker", "celery", "cluster")],
+)
+def test_a_missing_extra_is_named(tmp_path, command, absent, extra):
+    (tmp_path / "sitecustomize.py").write_text(f"import sys\nsys.modules[{absent!r}] = None\n")
+    run = judge(command, env={"PYTHONPATH": str(tmp_path)})
+    assert run.returncode == 2
+    assert f"pip install 'exercise-judge[{extra}]'" in run.stderr
