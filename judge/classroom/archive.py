@@ -18,7 +18,7 @@ from judge.model.errors import UsageError
 MB = 1024 * 1024
 MAX_FILES = 200_000
 MAX_FILE_BYTES = 32 * MB
-MAX_TOTAL_BYTES = 8192 * MB
+MAX_TOTAL_BYTES = 4096 * MB
 MAX_INNER_FILES = 50_000
 MAX_INNER_BYTES = 256 * MB
 """For a student's own zip: packed, and unpacked without its litter."""

@@ -1,8 +1,8 @@
 """Grading a class: from an archive to reports, grades and the overview."""
 
-import zipfile
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
@@ -10,16 +10,16 @@ from urllib.parse import quote
 from judge.classroom.archive import open_archive
 from judge.classroom.choosing import Chooser
 from judge.classroom.export import grades_csv, grades_xlsx
+from judge.classroom.feedback import feedback_zip
 from judge.classroom.history import History
 from judge.classroom.journal import Journal
 from judge.classroom.layouts import find_class
 from judge.classroom.marking import REPORTS, STAFF, Marked, Marking
 from judge.classroom.output import Output
 from judge.classroom.rows import Row
-from judge.classroom.spelling import printable, safe_name
+from judge.classroom.spelling import printable
 from judge.classroom.students import Class
 from judge.classroom.targets import Target
-from judge.classroom.xlsx import zip_entry
 from judge.model.errors import UsageError
 from judge.model.plan import Language
 from judge.report.wording import say
@@ -73,9 +73,16 @@ def grade_class(request: Request, pool: Pool, progress: Progress) -> Outcome:
         output = stack.enter_context(closing(Output(request.output)))
         journal = stack.enter_context(closing(Journal(output)))
         marking = Marking(pool, journal, output, language, confined=request.confined)
-        with progress(len(found.students) * len(targets)) as advance:
-            chooser = Chooser(targets, exercises, best=request.best)
-            marked = marking.mark(found.students, targets, chooser, advance)
+        chooser, marked = Chooser(targets, exercises, best=request.best), []
+        with (
+            progress(len(found.students) * len(targets)) as advance,
+            feedback_zip(output, found.layout, several=len(targets) > 1) as pack,
+        ):
+            for each in marking.mark(found.students, targets, chooser, advance):
+                pack(each)
+                marked.append(each)
+                if len(marked) == 1:  # now, the other cores have work while Jinja loads
+                    import_module("judge.classroom.overview")
         history = History.read(output)
         notices = [
             (say("classroom.changed", language), history.changes(marked, language)),
@@ -135,7 +142,6 @@ def _write_summaries(request: Request, outcome: Outcome, output: Output) -> None
     rows, language = [each.row for each in outcome.marked], request.language
     output.write("grades.csv", grades_csv(rows, language), durable=True)
     output.write("grades.xlsx", grades_xlsx(rows, language), durable=True)
-    _write_feedback(outcome, output, several=len(request.targets) > 1)
     title = _title(request.archive)
     if len(request.targets) == 1:
         title = f"{request.targets[0].outline.title} · {title}"
@@ -153,20 +159,3 @@ def _write_summaries(request: Request, outcome: Outcome, output: Output) -> None
 
 def _staff_link(row: Row) -> str:
     return row.report and quote(STAFF + row.report.removeprefix(REPORTS))
-
-
-def _write_feedback(outcome: Outcome, output: Output, *, several: bool) -> None:
-    """Where the platform takes no zip of feedback, it holds the reports under their own names."""
-    uploadable = outcome.found.layout in ("brightspace", "canvas", "moodle")
-    with output.writing("feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
-        for each in outcome.marked:
-            report = each.row.report
-            if not report:
-                continue
-            name = report.removeprefix(f"{REPORTS}/")
-            if uploadable and each.feedback:
-                leaf = safe_name(Path(report).stem) if several else ""
-                name = f"{printable(each.feedback)}feedback{leaf and '-'}{leaf}.html"
-            archive.writestr(
-                zip_entry(name), (output.folder / report).read_bytes(), compresslevel=1
-            )

@@ -77,7 +77,7 @@ class Chooser:
         return [self._choose(files, target) for target in self._targets]
 
     def _choose(self, files: list[File], target: Target) -> Choice:
-        attempts = _attempts(files)
+        attempts = _attempts(self._of_one_exercise(files, target))
         rivals = [self._rivals(own, target) for own in attempts]
         usable = self._usable(rivals, target)
         chosen = usable if self._best else usable[:1]
@@ -94,12 +94,29 @@ class Chooser:
         unclear = bool(refused) or any(len(each) > 1 for each in chosen)
         if any(len(each) > MAX_RIVALS for each in chosen):
             notes.append(_note("too_many", count=str(MAX_RIVALS)))
-        if len(self._targets) > 1 and not self._is_marked(graded[0], target):
+        if self._is_doubtful(graded[0], files, target):
             notes.append(_note("unmarked", file=graded[0].name))
             unclear = True
         if not self._best:
             notes += self._passed_over(graded, recent, target)
         return Choice(graded, count, "unclear" if unclear else "", tuple(notes))
+
+    def _of_one_exercise(self, files: list[File], target: Target) -> list[File]:
+        """Where the platform keeps exercises apart, the one with its name or else its content."""
+        if len({file.upload.attempt.exercise for file in files}) < 2:
+            return files
+        fitting = [file for file in files if file.mentions(target.aliases)[0]]
+        fitting = fitting or [file for file in files if target.defined_in(file.defines)]
+        exercises = {file.upload.attempt.exercise for file in fitting or files}
+        return [file for file in files if file.upload.attempt.exercise in exercises]
+
+    def _is_doubtful(self, chosen: File, files: list[File], target: Target) -> bool:
+        """Nothing marks it as a solution, and it is not simply the only thing to grade."""
+        if len(files) == len(self._targets) == 1 or self._is_marked(chosen, target):
+            return False
+        if len(self._targets) > 1 or len({file.upload.attempt.exercise for file in files}) > 1:
+            return True
+        return not self._best and any(target.defined_in(f.defines) for f in files[:MAX_INSPECTED])
 
     def _usable(self, rivals: list[list[File]], target: Target) -> list[list[File]]:
         """The attempts that count as one for this exercise: a report sent afterwards does not."""
@@ -185,7 +202,7 @@ def _attempts(files: list[File]) -> list[list[File]]:
     attempts: dict[Attempt, list[File]] = {}
     for file in files:
         attempts.setdefault(file.upload.attempt, []).append(file)
-    if Attempt() in attempts:
+    if any(file.upload.entry.size for file in attempts.get(Attempt(), ())):
         return [files]
     return [attempts[attempt] for attempt in sorted(attempts, reverse=True)]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from judge.classroom.marking import Marked
+from judge.classroom.marking import REPORTS, STAFF, Marked
 from judge.classroom.output import STATE, Output
 from judge.model.plan import Language
 from judge.report.wording import number, say
@@ -27,7 +27,7 @@ class _Grade(Struct, frozen=True, array_like=True):
 class History(Struct, frozen=True):
     version: int = 1
     grades: list[_Grade] = []
-    files: list[str] = []
+    reports: list[str] = []
 
     @classmethod
     def read(cls, output: Output) -> "History":
@@ -54,9 +54,10 @@ class History(Struct, frozen=True):
 
     def supersede(self, marked: Sequence[Marked], output: Output) -> None:
         """The last step of a run, so that one that is killed still tells its changes."""
-        for name in sorted(set(self.files) - output.written):
+        for name in sorted(set(self.reports) - output.written):
             output.remove(name)
-        now = History(grades=list(map(_grade, marked)), files=sorted(output.written))
+        reports = sorted(name for name in output.written if name.startswith((REPORTS, STAFF)))
+        now = History(grades=list(map(_grade, marked)), reports=reports)
         output.write(_NAME, msgspec.json.encode(now))
 
 

@@ -141,7 +141,8 @@ class _Gathering:
             own = [part for part in entry.parts if not part.startswith(name)]
             title = about.get("name_nl") or about.get("name_en") or ""
             order = about.get("submission_id", "").zfill(20)
-            attempt = Attempt(order, printable(about.get("created_at", "")[:16].replace("T", " ")))
+            submitted = printable(about.get("created_at", "")[:16].replace("T", " "))
+            attempt = Attempt(order, submitted, about.get("exercise_id") or title)
             student.uploads.append(Upload(entry, (*own, title), attempt))
 
     def add_plain(self, entries: list[Entry], level: int | None = None, layout: str = "") -> str:
@@ -172,7 +173,7 @@ class _Gathering:
         # Dodona names an attempt by its id. A student's own `1.py` is more likely an exercise.
         numbered = re.fullmatch(r"([0-9]{1,18})\.py", own[-1])
         is_attempt = numbered and (is_dodona or len(numbered[1]) > 2)
-        attempt = Attempt(own[-1].zfill(24)) if is_attempt else Attempt()
+        attempt = Attempt(own[-1].zfill(24), "", "/".join(own[:-1])) if is_attempt else Attempt()
         student.uploads.append(Upload(entry, own, attempt))
 
 

@@ -45,6 +45,7 @@ class Levels:
             return folders if of_exercises or not self._is_one_student(folders[0]) else []
         named = sum(self._is_person(parts[-1]) for parts in siblings)
         if people >= max(2 * len(folders), len(inside) * 2 / 3) and named < len(siblings) / 2:
+            self.is_dodona |= len(set(inside)) < len(inside) * 2 / 3  # the same people in each
             return folders  # classes, or exercises and series that we do not know
         if of_exercises and all(re.fullmatch("[a-z0-9_-]+", parts[-1]) for parts in folders):
             return folders if people > len(inside) / 2 else of_exercises

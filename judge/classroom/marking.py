@@ -2,6 +2,7 @@
 
 import hashlib
 import queue
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -40,7 +41,7 @@ class Marked:
 
 @dataclass(slots=True)
 class _Task:
-    """One row in the making. It holds no file: a class can wait on one looping original."""
+    """One row in the making."""
 
     student: Student
     target: Target
@@ -68,21 +69,26 @@ class Marking:
         targets: Sequence[Target],
         chooser: Chooser,
         advance: Callable[[], None],
-    ) -> list[Marked]:
-        """By student, and then by exercise."""
+    ) -> Iterator[Marked]:
+        """By student and then by exercise, each as soon as those before it are done."""
         self._advance = advance
         digests = [conditions(target.plan, confined=self._confined) for target in targets]
         leaves = list(_unique((target.name, "") for target in targets))
-        order = []
+        order: deque[str] = deque()
         for student, own in zip(students, _unique((s.name, s.id) for s in students), strict=True):
             choices = chooser.choose(student)
             for target, digest, leaf, choice in zip(targets, digests, leaves, choices, strict=True):
                 report = f"{own}/{leaf}.html" if len(targets) > 1 else f"{own}.html"
                 order.append(report)
                 self._start(_Task(student, target, report, choice), digest)
+            yield from self._done(order)
         while self._waiting:
             self._take_answer()
-        return [self._marked[report] for report in order]
+            yield from self._done(order)
+
+    def _done(self, order: deque[str]) -> Iterator[Marked]:
+        while order and order[0] in self._marked:
+            yield self._marked.pop(order.popleft())
 
     def _start(self, task: _Task, digest: bytes) -> None:
         files = task.choice.files
@@ -190,9 +196,7 @@ def _merit(graded: Graded) -> tuple[int, float]:
 def _unique(names: Iterator[tuple[str, str]]) -> Iterator[str]:
     """Names for files, that differ on a disk that ignores case too. The second is a spare."""
     pairs = [(safe_name(name), safe_name(spare) if spare else "") for name, spare in names]
-    counts: dict[str, int] = {}
-    for name, _ in pairs:
-        counts[name.casefold()] = counts.get(name.casefold(), 0) + 1
+    counts = Counter(name.casefold() for name, _ in pairs)
     taken: set[str] = set()
     for name, spare in pairs:
         base = f"{name} ({spare[:40]})" if spare and counts[name.casefold()] > 1 else name

@@ -85,7 +85,16 @@ def _id_keys(text: str) -> set[str]:
 
 def match(students: Sequence[Student], people: Sequence[Person]) -> Matches:
     matching = _Matching(students, people)
-    matching.by(lambda s: {s.number} - {""}, lambda p: {p.number})
+    names = {key for person in people for key in _loose(person.name)}
+    numbered = {person.number: person for person in people if person.number}
+
+    def number(student: Student) -> list[str]:
+        """A teacher's own list can have a column `ID` too, which counts from 1."""
+        person = numbered.get(student.number)
+        chance = person and not same_name(student, person) and _loose(_name(student)) & names
+        return [] if chance else [student.number]
+
+    matching.by(number, lambda p: {p.number})
     matching.by(lambda s: {k for each in s.ids for k in _id_keys(each)}, lambda p: p.ids)
     matching.by(lambda s: _id_keys(s.name), lambda p: p.ids)
     matching.by(lambda s: {_exact(_name(s))}, lambda p: {_exact(p.name)}, by_name=True)

@@ -16,7 +16,7 @@ class Output:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.written: set[str] = set()
-        self._partial = os.path.join(folder, STATE, "partial")
+        self._open = 0
         self._made: set[str] = set()
         try:
             (folder / STATE).mkdir(parents=True, exist_ok=True)
@@ -35,8 +35,9 @@ class Output:
                 pass  # a network drive without locks
 
     def close(self) -> None:
-        with contextlib.suppress(OSError):
-            os.unlink(self._partial)
+        for partial in (self.folder / STATE).glob("partial*"):
+            with contextlib.suppress(OSError):
+                partial.unlink()
         self._lock.close()
 
     def write(self, name: str, data: bytes, *, durable: bool = False) -> None:
@@ -47,8 +48,10 @@ class Output:
     def writing(self, name: str, *, durable: bool = False) -> Iterator[IO[bytes]]:
         """Reports need not be `durable`: every run writes them again."""
         path = os.path.join(self.folder, name)
+        self._open += 1
+        partial = os.path.join(self.folder, STATE, f"partial{self._open}")
         with explained(path):
-            with open(self._partial, "wb") as file:
+            with open(partial, "wb") as file:
                 yield file
                 if durable:
                     file.flush()
@@ -56,7 +59,8 @@ class Output:
             if (parent := os.path.dirname(path)) not in self._made:
                 os.makedirs(parent, exist_ok=True)
                 self._made.add(parent)
-            os.replace(self._partial, path)
+            os.replace(partial, path)
+        self._open -= 1
         self.written.add(name)
 
     def remove(self, name: str) -> None:

@@ -11,6 +11,8 @@ class Attempt(NamedTuple):
 
     order: str = ""
     submitted: str = ""
+    exercise: str = ""
+    """Dodona numbers the attempts of all exercises together, and this tells them apart."""
 
 
 class Upload(NamedTuple):

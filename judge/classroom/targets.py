@@ -3,7 +3,7 @@
 import builtins
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from judge.classroom.headings import squeezed, words
 from judge.classroom.rows import outline_of
@@ -46,6 +46,7 @@ def aliases(names: Iterable[str]) -> frozenset[str]:
     return frozenset(squeezed(name.rpartition("/")[2]) for name in names) - {""}
 
 
+@lru_cache(maxsize=256)
 def mention(text: str, known: frozenset[str]) -> int:
     """The length of the longest alias that stands in the text as whole words."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)", " ", text[:200])

@@ -4,6 +4,7 @@ import ast
 import builtins
 import hashlib
 import warnings
+from functools import cache
 
 MIN_PARTS = 60
 """A shorter program has too few spellings for a likeness to mean anything."""
@@ -37,10 +38,11 @@ def _parts(tree: ast.Module) -> list[str]:
     attributes: dict[str, str] = {}
 
     def walk(node: ast.AST) -> None:
-        parts.append(type(node).__name__)
-        for field in node._fields:
+        kind, fields = _shape(type(node))
+        parts.append(kind)
+        for field in fields:
             value = getattr(node, field, None)
-            if value is None or field in _LEFT_OUT:
+            if value is None:
                 continue
             if isinstance(value, ast.AST):
                 walk(value)
@@ -61,6 +63,11 @@ def _parts(tree: ast.Module) -> list[str]:
 
     walk(tree)
     return parts
+
+
+@cache
+def _shape(kind: type[ast.AST]) -> tuple[str, list[str]]:
+    return kind.__name__, [field for field in kind._fields if field not in _LEFT_OUT]
 
 
 def _is_docstring(node: ast.AST) -> bool:

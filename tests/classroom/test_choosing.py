@@ -47,6 +47,8 @@ def test_what_is_unclear_or_left_aside_is_said_in_the_row(batch):
             (attempt("andere", 1, "kwadraat.py"), SQUARE),
             (attempt("misnoemd", 1, "kwadraat.py"), DOUBLE[3]),
             (attempt("niets", 1, ".DS_Store"), b"\0"),
+            (attempt("vergist", 1), DOUBLE[3]),
+            (attempt("vergist", 2), "print('iets anders')"),
             (attempt("datum", 1), DOUBLE[1]),
             ("1-2 - datum - 2 ?? 2026 1000/b.py", DOUBLE[0]),
         ]
@@ -64,6 +66,7 @@ def test_what_is_unclear_or_left_aside_is_said_in_the_row(batch):
         "andere": ("", "missing"),
         "misnoemd": ("3", ""),
         "niets": ("", "missing"),
+        "vergist": ("0", "unclear"),
         "datum": ("1", "unclear"),
     }
     assert "v1.py (1), v2.py (3)" in rows["twee"]["note"]

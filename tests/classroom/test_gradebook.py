@@ -104,6 +104,7 @@ def test_as_people_save_it_only_the_column_changes(fill, way, encoding):
             "2,5",
         ),
         ("canvas", Student("vandenbergzoë", "3"), "Naam,Taak\nZoe Van den Berg,{}\n", "5"),
+        ("canvas", Student("vosan", "1"), "ID,Naam,Taak\n1,Bo Maes,\n2,An Vos,{}\n", "5"),
         ("plain", "an.vos", "E-mail,Taak\nAn.Vos@school.example,{}\n", "5"),
     ],
 )

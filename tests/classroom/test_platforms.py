@@ -11,6 +11,7 @@ import zipfile
 import pytest
 
 from tests.classroom.samples import DOUBLE, NAMES, SQUARE, zipped
+from tests.helpers import write_files
 
 
 def awkward_files(number, source):
@@ -145,3 +146,25 @@ def test_namesakes_keep_their_own_row_and_report(batch):
     )
     assert {row["student_id"]: row["score"] for row in run.rows} == {"1": "3", "2": "0", "3": "1"}
     assert len({row["report"].lower() for row in run.rows}) == 3
+
+
+def test_dodonas_attempts_at_other_exercises_are_not_the_latest(batch):
+    files = {"deel-a/An Vos/101.py": DOUBLE[3], "deel-a/An Vos/102.py": DOUBLE[1]}
+    files |= {"deel-b/An Vos/103.py": SQUARE, "deel-b/Bo Vos/104.py": SQUARE}
+    files |= {"deel-a/Bo Vos/105.py": DOUBLE[3], "deel-a/Cé Vos.py": "", "deel-b/Cé Vos.py": ""}
+    rows = [(row["student"], row["score"], row["flag"]) for row in batch(files).rows]
+    assert rows == [("An Vos", "1", ""), ("Bo Vos", "3", ""), ("Cé Vos", "", "missing")]
+
+
+def test_a_dodona_exercise_without_a_reference(batch, tmp_path):
+    config = {"programming_language": "python", "evaluation": {"test_suite": "suite.yaml"}}
+    config["evaluation"]["handler"] = "tested"
+    suite = "- tab: Alles\n  testcases:\n    - {expression: 'dubbel(-2)', return: -4}\n"
+    own = {"config.json": json.dumps(config), "evaluation/suite.yaml": suite}
+    repository = write_files(
+        tmp_path / "repo", {f"reeks 1/maal twee/{k}": v for k, v in own.items()}
+    )
+    (repository / "dirconfig.json").write_text("{}")
+    files = {"an/a.py": DOUBLE[3], "an/b.py": SQUARE, "bo/a.py": DOUBLE[1]}
+    run = batch(files, exercises=["maal twee"], course=repository)
+    assert [(row["status"], row["flag"]) for row in run.rows] == [("correct", ""), ("wrong", "")]

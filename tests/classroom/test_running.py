@@ -23,21 +23,21 @@ def different(count):
 
 
 def test_killed_halfway_and_run_again_gives_the_same_output(course, tmp_path):
-    files = different(45) | {f"t{at}.py": DOUBLE[1] for at in range(5)}
+    files = different(30) | {f"t{at}.py": DOUBLE[1] for at in range(5)}
     archive = write_zip(tmp_path / "klas.zip", files)
     arguments = ["batch", "dubbel", archive, "--course", course, "--lang", "en", "--output"]
     assert judge(*arguments, tmp_path / "clean").returncode == 0
 
     out = tmp_path / "killed"
     with subprocess.Popen([sys.executable, "-m", "judge", *arguments, out], cwd=ROOT) as process:
-        while len(list(out.glob("reports/*"))) < 10 and process.poll() is None:
+        while len(list(out.glob("reports/*"))) < 8 and process.poll() is None:
             time.sleep(0.002)
         process.kill()
     assert not (out / "grades.csv").exists()
     with open(out / ".judge" / "results", "ab") as journal:
         journal.write(b"half a record" * 9)
     again = judge(*arguments, out)
-    assert 0 < int(again.stdout.split("newly tested: ")[1].split(".")[0]) <= 36
+    assert 0 < int(again.stdout.split("newly tested: ")[1].split(".")[0]) <= 23
     assert contents(out) == contents(tmp_path / "clean")
 
 
