@@ -80,7 +80,8 @@ class Teller:
         for line in sorted(marks.keys() - in_traceback):
             yield listing.line(line, *marks[line])
         if error and error.column and part.line:
-            yield listing.line(part.line - 1), listing.line(part.line, "blamed", "", error.column)
+            yield listing.line(part.line - 1, indented=True)
+            yield listing.line(part.line, "blamed", "", error.column, indented=True)
             return
         for place in places:
             if place is None:

@@ -166,9 +166,6 @@ def with_signs(text: str, differs: bool, shown: Shown) -> str:
     """Whitespace that is the difference, made visible. In a value, only a string has any."""
     if not differs or (shown.kind == "value" and (shown.type != "str" or "\n" in text)):
         return text
-    if not text.isspace():
-        core = text.strip(" \n")
-        before, _, after = text.partition(core)
-        body = re.sub(r" +(?=\n)", lambda found: "·" * len(found[0]), core).replace("\t", "→")
-        return before.replace(" ", "·") + body + after.replace(" ", "·")
-    return text.replace(" ", "·").replace("\t", "→").replace("\n", "↵\n")
+    # Between words a space speaks for itself, and so does the end of a line with text on it.
+    text = re.sub(r"(?m)^ ++|(?<! ) ++$", lambda found: "·" * len(found[0]), text)
+    return re.sub(r"(?m)^(·*+)\n", "\\1↵\n", text).replace("\t", "→")

@@ -94,7 +94,7 @@ def _note(failure: Failure, shown: Shown, say: Voice) -> str:
         return say("report.exit_code")
     if failure.channel in ("file", "stderr"):
         return failure.file or "stderr"
-    other_type = failure.expected.type != failure.actual.type
+    other_type = len({failure.expected.type, failure.actual.type} - {""}) == 2
     return shown.type if other_type and shown.type != "None" else ""
 
 

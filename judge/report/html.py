@@ -191,8 +191,7 @@ class _Report:
                 told = tag("details.aside", tag("summary", prose(note)), told)
             return told if self._failure_bytes.allows(told) else None
         self._repeats += 1
-        at_top = self._first and self._first.failure.cause == failure.cause
-        same = say("report.same_as_first" if at_top else "report.same_cause")
+        same = say("report.same_cause")
         # What is told only once must not be crowded out by what is told again.
         if self._repeats <= _MAX_REPEATS and self._failure_bytes.left > _FAILURE_BYTES / 2:
             evidence = self._teller.evidence(failure)
@@ -205,7 +204,8 @@ class _Report:
 
     def _remarks(self) -> Child:
         say, items = self._say, []
-        for remark in (*self._result.remarks, *style_remarks(self._result)):
+        remarks = *self._result.remarks, *style_remarks(self._result)
+        for remark in sorted(remarks, key=lambda remark: remark.line or 0):
             where = remark.line and tag("strong", say("report.at_line", line=remark.line), ": ")
             items.append(tag("li", where or None, prose(say.message(remark.message))))
         if not items:

@@ -34,9 +34,17 @@ class Listing:
             rows.append(row)
         if rest := len(self._texts) - len(rows):
             rows.append(tag("span.row.muted", self._say("report.more_lines", count=rest)))
-        return tag("pre.listing", Markup("".join(rows)))
+        return tag("pre.listing", Markup("".join(rows)), tabindex="0")
 
-    def line(self, number: int, kind: str = "", note: str = "", column: int = 0) -> Markup:
+    def line(
+        self,
+        number: int,
+        kind: str = "",
+        note: str = "",
+        column: int = 0,
+        *,
+        indented: bool = False,
+    ) -> Markup:
         """One row for an excerpt, with a caret under the column."""
         if not 0 < number <= len(self._texts):
             return Markup()
@@ -50,7 +58,7 @@ class Listing:
             html = self._html[number - 1]
         else:
             html = escaped(shorten(text, MAX_WIDTH))
-        return Markup(_row(number, html, "", (kind, note)))
+        return Markup(_row(number, html if indented else html.lstrip(), "", (kind, note)))
 
 
 def _row(number: int, html: str, kind: str, mark: Mark | None) -> str:

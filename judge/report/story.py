@@ -45,7 +45,8 @@ def _effort(told: Told) -> tuple[bool, bool, bool, bool, int]:
     failure = told.failure
     size = sum(10 + len(step.code) + len(step.stdin or "") for step in failure.transcript)
     size += len(failure.expected.text) + len(failure.actual.text) // 10
-    plain = not any(hint.key == "hint.author" for hint in failure.hints)
+    # Where no rule knows the cause, the author's hint is the best that there is to say.
+    plain = bool(failure.error) or [hint.key for hint in failure.hints[:1]] != ["hint.author"]
     return told.case.hidden, bool(failure.follows), not failure.lines_run, plain, size
 
 
@@ -77,7 +78,9 @@ def _what_happened(failure: Failure) -> Message:
         return Message("report.wrong_file", {"name": failure.file})
     if failure.channel in ("stdout", "stderr"):
         return Message("report.wrong_output")
-    if failure.subject:
+    if sum(not step.code.partition("(")[0].count("=") for step in failure.transcript) > 1:
+        return Message("report.wrong_after_steps")
+    if failure.subject and not failure.subject.startswith("__"):
         return Message("report.wrong_return", {"name": failure.subject})
     return Message("report.wrong_value")
 
@@ -97,6 +100,9 @@ def pointed_at(part: Failure | Problem) -> list[int]:
 
 def folded(traceback: tuple[Place, ...]) -> list[Place | None]:
     """Each line once. None stands for the calls that repeat it."""
+    inner = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>", "<lambda>")
+    own = {place.line for place in traceback if place.function not in inner}
+    traceback = tuple(p for p in traceback if p.function not in inner or p.line not in own)
     places: list[Place | None] = []
     for place in traceback[:-1]:
         if place not in places:

@@ -37,6 +37,9 @@ class Screen:
         for line in lines:
             self.line((line, style))
 
+    def __len__(self) -> int:
+        return len(self._lines)
+
     def __str__(self) -> str:
         return "\n".join(self._lines).rstrip("\n") + "\n"
 

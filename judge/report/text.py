@@ -9,7 +9,8 @@ from judge.report import story
 from judge.report.terminal import Screen, Span
 from judge.report.wording import Voice
 
-_MAX_GROUPS = 8
+_HEIGHT = 24
+_MIN_GROUPS = 2
 _MAX_REMARKS = 3
 _SIGNS = {"correct": ("✓", "good"), "not_run": ("–", "faint")}
 
@@ -27,7 +28,8 @@ def render(result: Result, language: Language, *, terminal: bool = False) -> str
         screen.paragraph(say("report.unconfined"))
     causes = story.causes(result)
     shown = _opening(result, causes, say, screen)
-    for spans in _groups(result, say):
+    after = (len(causes) > shown) + bool(result.remarks)
+    for spans in _groups(result, say, max(_HEIGHT - len(screen) - after, _MIN_GROUPS)):
         screen.line(*spans)
     if len(causes) > shown:
         screen.paragraph(say("report.more_causes"), "faint")
@@ -65,12 +67,12 @@ def _opening(result: Result, causes: list[story.Told], say: Voice, screen: Scree
     return sum(each in told for each in causes)
 
 
-def _groups(result: Result, say: Voice) -> Iterator[tuple[Span, ...]]:
+def _groups(result: Result, say: Voice, room: int) -> Iterator[tuple[Span, ...]]:
     groups: list[GroupResult] = list(result.groups)
     if all(group.status == "not_run" for group in groups):
         return
-    if len(groups) > _MAX_GROUPS:
-        groups = sorted(groups, key=lambda group: group.status == "correct")[: _MAX_GROUPS - 1]
+    if len(groups) > room:
+        groups = sorted(groups, key=lambda group: group.status == "correct")[: room - 1]
     for group in groups:
         sign = _SIGNS.get(group.status, ("✗", "bad"))
         plain = group.status in ("correct", "wrong")

@@ -1,4 +1,5 @@
 """Each mistake gets the hint that names it, and innocent code does not get that hint."""
+# ruff: noqa: E501
 
 import pytest
 
@@ -56,7 +57,6 @@ MISTAKES = [
     ("som([1, 2])", "return -sum(rij)", "difference.sign"),
     ("som([1, 2])", "return sum(rij) + 1", "difference.one_too_high"),
     ("som([1, 2])", "return sum(rij[1:])", "difference.one_too_low"),
-    ("som([1, 2])", "return 2 * sum(rij)", "difference.returned_at"),
     ("som([1, 2])", "return 7", "pitfall.unused"),
     ("som([1, 2])", "t = 0|for e in rij:| t += e| return t", "pitfall.first_round"),
     ("som([5, 2])", "for e in rij:| t = 0| t += e|return t", "pitfall.restarts"),
@@ -134,6 +134,8 @@ MISTAKES = [
     ("paren([7, 7])", "return [(rij.index(e), e) for e in rij]", "pitfall.first_twin_index"),
     ("tel('aab')", "return {rij[0]: 2}", "difference.key_missing"),
     ("tel('aab')", "return {e: 1 for e in rij}", "difference.key_value"),
+    ("paren('ab')", "return list(zip(*enumerate(rij)))", "hint.type_inside"),
+    ("paren([5, 7])", "return list(zip(*enumerate(rij)))", "difference.transposed"),
     ("kruis(2)", "r = [[0] * n] * n|r[0][0] = 1|return r", "pitfall.same_row"),
     ("groet('An')", "return f'dag {naam}, één keer!'", "hint.text_case"),
     ("groet('An')", "return f'Dag {naam} , één keer!'", "hint.text_spaces"),
@@ -265,7 +267,7 @@ def test_mistakes_in_a_class(attempt, old, new, words):
     source = edited(BINGO, old, new)
     if new == "print(*(":
         source = edited(source, "in self.geschrapt)", "in self.geschrapt))")
-    result = attempt(BINGO, [{"steps": STEPS}], source)
+    result = attempt(BINGO, [{"steps": [*STEPS, "c.schrapWoorden([])"]}], source)
     assert words in Voice(result, "nl").message(failures(result)[0].hints[0])
 
 

@@ -95,7 +95,7 @@ class Uses:
         elif function in _LOOKUPS:
             yield from self._looked_up(first, call.args[1 if len(call.args) > 1 else 0])
         elif function in ("eval", "exec", "compile") and self._is_pythons(call.func):
-            tree = parse((self._text(first) or "").strip())
+            tree = parse((self._text(first) or _with_blanks_filled(first)).strip())
             if self._depth == _MAX_DEPTH:
                 yield COMPUTED
             elif tree and tree.body:
@@ -173,6 +173,12 @@ class Uses:
             case ast.Compare(ast.Call(function)):
                 return dotted(function) == "type"
         return node in (getattr(parent, "annotation", None), getattr(parent, "returns", None))
+
+
+def _with_blanks_filled(node: ast.expr) -> str:
+    """An f-string's text, with a name for each part that is only known when it runs."""
+    parts = node.values if isinstance(node, ast.JoinedStr) else []
+    return "".join(str(part.value) if isinstance(part, ast.Constant) else "_" for part in parts)
 
 
 def _imported(path: str) -> Iterator[Rule]:

@@ -51,7 +51,7 @@ def diagnose(clues: Clues, authored: Iterable[str] = ()) -> Diagnosis:
     fact = _first(FACTS, clues)
     settled = fact is not None and fact.key not in _OPEN_FACTS
     pitfall = None if settled or clues.seen.stopped else _first(PITFALLS, clues)
-    hints = [fact, *own] if settled else [pitfall, *own, fact or _first(DIFFERENCES, clues)]
+    hints = [pitfall, fact, *own, None if fact else _first(DIFFERENCES, clues)]
     crashed = clues.raised and not exceptions.raised_on_purpose(clues)
     if clues.raised and crashed and clues.frames:
         hints.append(explanation(clues.raised))

@@ -65,6 +65,18 @@ def argument_returned(clues: Clues) -> Message | None:
     return None
 
 
+def transposed(clues: Clues) -> Message | None:
+    grids: list[list[tuple[object, ...]]] = []
+    if clues.texts:
+        grids = [list(map(tuple, text.splitlines())) for text in clues.texts]
+    elif clues.values:
+        grids = [[row.items for row in value.items] for value in clues.values]
+    if grids and len(grids[0]) > 1 and grids[0] != grids[1] and len(set(map(len, grids[1]))) == 1:
+        mirrored = list(zip(*grids[1], strict=True))
+        return hint("difference.transposed") if mirrored == grids[0] else None
+    return None
+
+
 def other_order(clues: Clues) -> Message | None:
     if not clues.values or not same_elements(*clues.values):
         return None
@@ -105,7 +117,8 @@ def extra_elements(clues: Clues) -> Message | None:
         return hint("difference.should_be_empty")
     if set(got) == set(wanted):
         return hint("difference.twins", value=first)
-    if got[: len(wanted)] == wanted:
+    counted = any(value.kind == "int" for value in clues.arguments.values())
+    if counted and got[: len(wanted)] == wanted:
         return hint("difference.too_long", expected=len(wanted), actual=len(got))
     key = "difference.one_extra" if extra.total() == 1 else "difference.several_extra"
     return hint(key, value=first, count=extra.total())
@@ -149,7 +162,7 @@ def first_other_element(clues: Clues) -> Message | None:
 
 
 def where_it_came_from(clues: Clues) -> Message | None:
-    if not clues.values or not (node := clues.returned_at):
+    if not clues.values or len(clues.returns) < 2 or not (node := clues.returned_at):
         return None
     wanted, got = clues.values
     if got.items or wanted.items or len(got.text + wanted.text) > 30 or clues.step.mode != "value":
@@ -161,6 +174,7 @@ RULES: tuple[Rule, ...] = (
     empty_input,
     close_number,
     argument_returned,
+    transposed,
     other_order,
     missing_elements,
     extra_elements,

@@ -80,14 +80,6 @@ TEXTS = {
         "`{value}` moet vaker in je antwoord staan. Verlies je gelijke elementen?",
         "`{value}` should be in your answer more often. Do you lose equal elements?",
     ),
-    "last_missing": (
-        "Het laatste element, `{value}`, ontbreekt in je antwoord. Stop je een stap te vroeg?",
-        "The last element, `{value}`, is missing from your answer. Do you stop a step too soon?",
-    ),
-    "first_missing": (
-        "Het eerste element, `{value}`, ontbreekt in je antwoord. Begin je een stap te laat?",
-        "The first element, `{value}`, is missing from your answer. Do you start a step too late?",
-    ),
     "one_missing": (
         "`{value}` ontbreekt in je antwoord.",
         "`{value}` is missing from your answer.",
@@ -135,5 +127,19 @@ TEXTS = {
         "eens stap voor stap tot aan die regel.",
         "Line {line} returns `{actual}` here instead of `{expected}`. Follow this input step by "
         "step up to that line.",
+    ),
+    "last_missing": (
+        "Het laatste element, `{value}`, ontbreekt in je antwoord. Stop je te vroeg, of valt er "
+        "iets weg?",
+        "The last element, `{value}`, is missing from your answer. Do you stop too soon, or is "
+        "something dropped?",
+    ),
+    "first_missing": (
+        "Het eerste element, `{value}`, ontbreekt in je antwoord. Sla je iets over?",
+        "The first element, `{value}`, is missing from your answer. Do you skip something?",
+    ),
+    "transposed": (
+        "Je rooster is hier gespiegeld over de diagonaal. Heb je rijen en kolommen verwisseld?",
+        "Your grid is mirrored in its diagonal here. Did you swap rows and columns?",
     ),
 }

@@ -38,7 +38,6 @@ TEXTS = {
         "The teacher's version: it shows the hidden tests too.",
     ),
     "see_start": ("Zie bovenaan", "See the top"),
-    "same_cause": ("Waarschijnlijk dezelfde oorzaak", "Probably the same cause"),
     "follows": (
         "`{name}` gebruikt `{other}`, en daar zit zelf nog een fout in. Los die eerst op.",
         "`{name}` uses `{other}`, which still has a mistake of its own. Fix that first.",
@@ -95,13 +94,16 @@ TEXTS = {
     "remarks": ("Opmerkingen", "Remarks"),
     "no_points": ("Deze kosten geen punten.", "These cost no points."),
     "at_line": ("Regel {line}", "Line {line}"),
-    "same_as_first": (
-        "Waarschijnlijk dezelfde oorzaak als bovenaan",
-        "Probably the same cause as at the top",
-    ),
     "follows_short": (
         "Volgt misschien uit de fout in `{other}`",
         "May follow from the mistake in `{other}`",
     ),
     "tests_counted": ("{count} × {status}", "{count} × {status}"),
+    "same_cause": ("Wellicht dezelfde oorzaak", "Probably the same cause"),
+    "wrong_after_steps": (
+        "De laatste stap geeft iets anders dan verwacht. De fout kan ook in een stap ervoor "
+        "zitten.",
+        "The last step gives something else than expected. The mistake may also be in a step "
+        "before it.",
+    ),
 }

@@ -1,0 +1,192 @@
+"""What the page and the terminal tell."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from judge.grading.evidence import Evidence
+from judge.grading.failures import failure_of
+from judge.grading.hints.clues import Clues
+from judge.model.mismatch import Mismatch
+from judge.model.observations import Frame, Observation, Raised, Run
+from judge.model.result import Failure, Shown, Submission
+from judge.model.scenarios import Case, Scenario, Step
+from judge.report import render, story, text
+from judge.report.diff import compare
+from judge.report.lint import style_remarks
+from judge.report.snippet import script
+from tests.helpers import ROOT, edited, failures, reference
+
+CHAIN = "def klein(x):\n return x + 1\ndef groot(x):\n return klein(x) * 10\n"
+CALLS = [{"run": run} for run in ("groot(1)", "klein(1000000)", "klein(1)")]
+
+
+def marked(kind, expected, actual):
+    sides = {"expected": Shown(kind, expected), "actual": Shown(kind, actual)}
+    comparison = compare(Failure(transcript=(), channel="stdout", **sides))
+    return tuple(
+        "".join(f"«{text}»" if differs else text for text, differs in pieces)
+        for pieces in (comparison.expected, comparison.actual)
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected", "actual"),
+    [
+        ("value", "[1, «120», 3]", "[1, «121», 3]"),
+        ("value", "[1, «2, »3]", "[1, 3]"),
+        ("value", "«(»1, 2«)»", "«[»1, 2«]»"),
+        ("value", "['«A»ppel']", "['«a»ppel']"),
+        ("value", "«True»", "«False»"),
+        ("value", "[[1, «20»],\n [3,  4]]", "[[1, «21»],\n [3,  4]]"),
+        ("text", "een\n«twee\n»drie\n", "een\ndrie\n"),
+        ("text", "a b\n", "a b« »\n"),
+        ("text", "-«x»\n«-»-", "-«-»\n«x»-"),
+        ("exception", "Fout: «g»een kaart", "Fout: «G»een kaart"),
+    ],
+)
+def test_what_differs_is_marked(kind, expected, actual):
+    plain = [re.sub("[«»]", "", side) for side in (expected, actual)]
+    if kind == "value":
+        plain = [" ".join(side.split()) for side in plain]
+    assert marked(kind, *plain) == (expected, actual)
+
+
+def test_invisible_differences_are_shown(attempt):
+    result = attempt("def f(): print('a b')", [{"run": "f()"}], "def f(): print('a\\xa0b \\n')")
+    marks = "".join(re.findall("<mark>(.*?)</mark>", render(result), re.DOTALL))
+    assert all(sign in marks for sign in ("\\xa0", "·", "↵"))
+
+
+def test_the_root_cause_comes_first_in_its_smallest_form_and_once(attempt):
+    result = attempt(CHAIN, CALLS, edited(CHAIN, "+ 1", "+ 2"))
+    first, second = (told.failure for told in story.causes(result))
+    assert (first.transcript[0].code, first.lines_run) == ("klein(1)", (2,))
+    assert (second.subject, second.follows) == ("groot", "klein")
+    assert render(result).count("1 te hoog") == 1
+
+
+def test_a_traceback_has_the_students_lines_with_recursion_folded(attempt):
+    result = attempt(CHAIN, CALLS[:1], edited(CHAIN, "x + 1", "klein(x)"))
+    places = story.folded(failures(result)[0].error.traceback)
+    assert [place and place.line for place in places] == [4, 2, None]
+    assert "RecursionError" in render(result) and "de recursie stopt niet" in render(result)
+
+
+def test_the_script_shows_what_the_judge_saw(attempt):
+    steps = [
+        "b = BuzzBingo(1, ['a'])",
+        {"run": "b.schrapWoord('z')", "raises": "AssertionError"},
+        "b.schrapWoord('a')",
+    ]
+    source = edited(reference("buzzbingo"), "return rij, kolom", "return rij, 'x'")
+    result = attempt(reference("buzzbingo"), [{"steps": steps}], source)
+    (failure,) = failures(result)
+    code = f"{source}\n{script(failure)}"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert run.stdout.splitlines()[-1] == failure.actual.text == "(0, 'x')"
+
+
+def test_style_remarks_cost_nothing_and_spare_demanded_names(attempt):
+    source = "import os\nfrom math import gcd\ndef f():\n x = 1\n"
+    result = attempt("from math import gcd", [{"run": "gcd(4, 6)"}], source)
+    found = [(remark.line, remark.message.key) for remark in style_remarks(result)]
+    assert result.status == "correct"
+    assert found == [(1, "style.UnusedImport"), (4, "style.UnusedVariable")]
+
+
+@pytest.fixture(scope="module")
+def wrong(attempt):
+    return attempt(CHAIN, CALLS, edited(CHAIN, "+ 1", "+ 2"))
+
+
+def test_the_terminal_gets_one_screen(attempt, monkeypatch):
+    cases = [{"steps": ["x = 1"] * 12 + [f"f({n})"]} for n in range(12)]
+    right, source = "def f(n): print('a\\n' * 50)", "def f(n): print(('b' * 300 + '\\n') * 50)"
+    result = attempt(right, cases, source)
+    monkeypatch.setenv("NO_COLOR", "1")
+    lines = text.render(result, "nl", terminal=True).splitlines()
+    assert len(lines) <= 24 and max(map(len, lines)) <= 100
+
+
+def test_colour_is_for_terminals_that_want_it(wrong, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b[" in text.render(wrong, "nl", terminal=True)
+    assert "\x1b" not in text.render(wrong, "nl")
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in text.render(wrong, "nl", terminal=True)
+
+
+@pytest.mark.parametrize("how", ["print(t)", "raise type(t, (Exception,), {})(t)"])
+def test_a_students_text_gives_no_orders_to_a_terminal_or_a_log(attempt, how):
+    text = "::error::a\\n  ::stop-commands::b\\r\\x1b[2J\\u202e##[error]c"
+    source = f"def f():\n t = '{text}'\n {how}"
+    for code in (source, f"{source}\nf()"):
+        report = render(attempt("def f(): print(1)", [{"run": "f()"}], code), "text")
+        assert all(line.isprintable() for line in report.split("\n"))
+        assert not re.search(r"(?m)^\s*::|##\[", report)
+
+
+def test_json_words_every_message(wrong):
+    data = json.loads(render(wrong, "json", "en"))
+    assert "1 too high" in data["groups"][2]["cases"][0]["failure"]["hints"][0]["text"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "x = '" + "<" * 900_000 + "'",
+        "<\n" * 400_000,
+        "1 " * 100 + ("\n" + "1 " * 200) * 140,
+        ("\U000e0001" * 400 + "\n") * 600,
+        "x = " + "a." * 20_000 + "a",
+        "x = " + "lambda: " * 900 + "1",
+        "'''" + "\\" * 50_001,
+    ],
+    ids=range(7),
+)
+def test_a_page_stays_under_a_megabyte(wrong, source):
+    noise = Shown("text", "a\U000e0001<b " * 800)
+    worst = replace(failures(wrong)[0], actual=noise, expected=Shown("text", "a b " * 1000), line=1)
+    case = wrong.groups[0].cases[0]
+    many = tuple(replace(case, failure=replace(worst, cause=str(n % 90))) for n in range(2000))
+    groups = (replace(wrong.groups[0], cases=many),)
+    result = replace(wrong, groups=groups, submission=Submission("<" * 255, "", source))
+    assert len(render(result).encode()) < 1_000_000
+    assert len(render(result, "text")) < 5000
+
+
+@pytest.mark.parametrize("line", [-5, 0, 2, 10**18])
+@pytest.mark.parametrize("kind", ["NameError", "RecursionError", "IndexError", None])
+def test_forged_lines_are_dropped(wrong, line, kind):
+    frames = (Frame(line, "klein"),) * 3
+    seen = Observation(stopped="time_limit", busy=frames, lines=(line,))
+    if kind:
+        seen = Observation(raised=Raised(kind, "name 'y' is not defined", (), frames, line))
+    mismatch = Mismatch(0, "exception" if kind else "limit", seen)
+    evidence = Evidence(Scenario((Step("klein(1)"),)), mismatch, Run(Observation(), (seen,)))
+    failure = failure_of(Case(()), evidence, Clues(evidence, CHAIN, ()))
+    assert (failure.line is None) == (line != 2) and set(failure.lines_run) <= {2}
+    group = replace(wrong.groups[0], cases=(replace(wrong.groups[0].cases[0], failure=failure),))
+    assert all("klein" in render(replace(wrong, groups=(group,)), f) for f in ("html", "text"))
+
+
+def test_a_correct_file_loads_only_what_it_needs(attempt, tmp_path, exercise):
+    folder = exercise("groups: [{name: a, cases: [run: klein(1)]}]", CHAIN)
+    (tmp_path / "a.py").write_text(CHAIN)
+    code = "import sys; from judge.cli import run; run(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", code, "grade", folder, tmp_path / "a.py"]
+
+    def loaded(*options):
+        run = subprocess.run([*command, *options], cwd=ROOT, capture_output=True, check=True)
+        return set(run.stdout.splitlines()[-1].decode().split())
+
+    loaded()  # makes the plan
+    heavy = {"jinja2", "pygments", "difflib", "judge.grading.hints"}
+    assert not loaded("--format", "json") & {*heavy, "pyflakes", "judge.grading.syntax"}
+    assert loaded("--html", tmp_path / "a.html") & {*heavy, "pyflakes"} == {"pyflakes"}
