@@ -1,6 +1,6 @@
 """Grade the teachers' solutions of real Dodona exercises, and an empty file.
 
-    python -m benchmarks.dodona_corpus CHECKOUTS LIST [--only TEXT] [--imported] [--schema FILE]
+    python -m benchmarks.dodona_corpus CHECKOUTS LIST [--imported] [--schema FILE]
 
 CHECKOUTS holds each repository as `owner/name`. LIST has tab-separated columns repo, exercise,
 format, solution and tested_verdict. Nothing of those repositories belongs in this project.
@@ -9,6 +9,7 @@ format, solution and tested_verdict. Nothing of those repositories belongs in th
 import argparse
 import csv
 import json
+import re
 import tempfile
 import time
 from collections import Counter
@@ -17,6 +18,7 @@ from pathlib import Path
 
 from judge.course.locate import find_exercise
 from judge.grading.grader import Grader
+from judge.grading.replay import Replay
 from judge.model.errors import ExerciseError
 from judge.model.result import Result
 from judge.sandbox import open_sandbox
@@ -28,6 +30,7 @@ def add_corpus_arguments(parser):
     parser.add_argument("checkouts", type=Path)
     parser.add_argument("list", type=Path)
     parser.add_argument("--only", default="", help="rows with this text in their format or path")
+    parser.add_argument("--skip", help="leave out the rows that match this regular expression")
 
 
 def rows(arguments):
@@ -35,7 +38,8 @@ def rows(arguments):
     with arguments.list.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             root = arguments.checkouts / row["repo"]
-            if arguments.only in f"{row['format']} {row['repo']}/{row['exercise']}":
+            text = f"{row['format']} {row['repo']}/{row['exercise']}"
+            if arguments.only in text and not (arguments.skip and re.search(arguments.skip, text)):
                 yield {**row, "folder": root / row["exercise"], "file": root / row["solution"]}
 
 
@@ -87,6 +91,12 @@ class Corpus:
             others["translated solution"] = twin.read_bytes()
         results = [result]
         for kind, data in others.items():
+            if data == b"pass\n" and not (self.schema or self.imported):  # no report is needed
+                replay = Replay(self.sandbox, grader.plan, "pass\n").run(until_first_failure=True)
+                self.count(kind, not replay.failed)
+                if not replay.failed:
+                    print(f"[{kind}] {name}\n    correct")
+                continue
             results.append(other := grader.grade("solution.py", data))
             self.count(kind, other.status == "correct")
             if (other.status == "correct") != (kind == "translated solution"):

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.course.dodona.documents import Part
 from judge.course.dodona.pythia_doctest import doctest_cases
 from judge.course.dodona.pythia_files import parse_out
@@ -13,10 +15,19 @@ from judge.course.dodona.resources import WORKDIR, Resources, within_reason
 from judge.course.dodona.suite import Suite, group, storable
 from judge.course.files import read_text
 from judge.model.errors import ExerciseError
-from judge.model.plan import Conduct, Dialect
+from judge.model.plan import Conduct, Dialect, Prompts
 from judge.model.scenarios import Case, Group
 
 _MAX_LANGUAGES = 10
+_WITHOUT_PROMPT = "python input without prompt"
+_PRINT_PROMPTS = """\
+import builtins
+def input(prompt="", silent=builtins.input):
+    if prompt != "":
+        print(prompt)
+    return silent()
+builtins.input = input
+"""
 
 
 def read_pythia(evaluation: Part, resources: Resources) -> Suite:
@@ -65,6 +76,7 @@ class _Tab:
     def __init__(self, mode: str, file: Path, given: str, out: str, resources: Resources) -> None:
         self.file, self._given, self._resources = file, given, resources
         self.out = parse_out(out, file.with_suffix(".out"))
+        self.prints_prompts = mode == "output" and not self.out.flag(_WITHOUT_PROMPT, False)
         self._examples = parse_transcript(given, file) if mode == "doctest" else None
         tags = [*self.out.tags, *(tag for each in self._examples or () for tag in each.tags)]
         self._tags = [tag for tag in tags if tag.name == "LANGUAGE" and (tag.body or "").strip()]
@@ -92,7 +104,13 @@ def _groups(tabs: list[_Tab], language: str) -> tuple[Group, ...]:
     groups: list[Group] = []
     for tab in tabs:
         name = tab.out.get("tab name") or f"Test {len(groups) + 1}"
-        groups.append(group(name, tab.cases(language), groups))
+        cases = tab.cases(language)
+        if tab.prints_prompts and not all(other.prints_prompts for other in tabs):
+            cases = [
+                replace(c, scenarios=(replace(c.scenarios[0], setup=_PRINT_PROMPTS),))
+                for c in cases
+            ]
+        groups.append(group(name, cases, groups))
     return tuple(groups)
 
 
@@ -105,9 +123,5 @@ def _dialect(tabs: list[_Tab], language: str) -> Dialect:
 def _conduct(mode: str, tabs: list[_Tab]) -> Conduct:
     if mode == "doctest":
         return Conduct(prompts="printed", shared_scope=True, folder_name=WORKDIR)
-    key = "python input without prompt"
-    hidden = tabs[0].out.flag(key, False)
-    for tab in tabs:
-        if tab.out.flag(key, False) != hidden:
-            raise tab.out.error(key, f"is not supported: give `{key}` one value in all files.")
-    return Conduct(prompts="hidden" if hidden else "own_line", folder_name=WORKDIR)
+    prompts: Prompts = "own_line" if all(tab.prints_prompts for tab in tabs) else "hidden"
+    return Conduct(prompts, folder_name=WORKDIR)

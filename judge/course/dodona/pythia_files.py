@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.model.errors import ExerciseError
-from judge.model.near import suggestion
+from judge.model.near import near_match, suggestion
 
 _SETTINGS = (
     *("tab name", "time limit", "continue upon wrong answer", "continue upon failure"),
@@ -132,8 +132,11 @@ def parse_out(text: str, file: Path) -> OutFile:
     lines = text.split("\n")
     rules = [index for index, line in enumerate(lines) if re.fullmatch(_DASHES, line)]
     start = next((index for index in rules if _opens_settings(lines, index)), None)
-    if start is None and rules and not "".join(lines[rules[-1] + 1 :]).strip():
-        start = rules[-1]
+    if start is None and rules:  # no settings, or only misspelt ones
+        keys = [line.partition(":")[0] for line in lines[rules[-1] + 1 :] if line.strip()]
+        start = (
+            rules[-1] if all(" " in key and near_match(key, _SETTINGS) for key in keys) else None
+        )
     if start is None:
         return OutFile(file, text)
     out = OutFile(file, "".join(f"{line}\n" for line in lines[:start]))

@@ -13,6 +13,7 @@ from judge.course.files import read_text, read_workdir
 from judge.course.locate import Location
 from judge.course.schema import CourseSpec
 from judge.course.settings import course_settings_of
+from judge.model.errors import ExerciseError
 from judge.model.plan import MB, Checker, Exercise, Language, Limits, Settings
 from judge.model.scenarios import Step
 
@@ -22,6 +23,7 @@ PACKAGES = (
 )
 """What exercises import from the images that Dodona runs Python in."""
 _NETWORK = ("urllib", "requests", "socket", "http")
+_MAX_ITEMS, _MAX_CHARACTERS = 120_000, 1_000_000
 _TIME_LIMIT = 42.0
 _TESTED_SHARE = 0.9
 
@@ -34,6 +36,7 @@ def read_dodona(location: Location) -> Exercise:
     solution = read_text(location.solution) if location.solution.is_file() else ""
     resources = Resources(location.folder / "evaluation", language, solution)
     suite, share = _suite(config.part("evaluation"), resources)
+    _refuse_huge_answers(location, suite)
     title = titles.get(titles.first_of(language, "nl", "en"), str, "") or location.name
     translations = {code: dict(table) for code, table in suite.translations.items()}
     for code in ("nl", "en"):
@@ -117,6 +120,17 @@ def _checker(location: Location, resources: Resources) -> Checker | None:
 def _steps(suite: Suite) -> Iterator[tuple[str, Step]]:
     scenarios = (s for group in suite.groups for case in group.cases for s in case.scenarios)
     return ((scenario.setup, step) for scenario in scenarios for step in scenario.steps)
+
+
+def _refuse_huge_answers(location: Location, suite: Suite) -> None:
+    """The guest cuts such a value short, so that nobody could be right."""
+    for _, step in _steps(suite):
+        for option in step.expect.returns.options if step.expect.returns else ():
+            sizes = [len(part.text) for part in option.walk()]
+            if len(sizes) > _MAX_ITEMS or sum(sizes) > _MAX_CHARACTERS:
+                limit = f"{_MAX_ITEMS:,} values and {_MAX_CHARACTERS:,} characters"
+                message = f"the answer of `{step.code[:80]}` is too large to compare: past {limit}."
+                raise ExerciseError.at(location.folder / "evaluation", 0, message)
 
 
 def _imported(solution: str, suite: Suite, checker: Checker | None) -> set[str]:
