@@ -3,8 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -24,13 +23,27 @@ from judge.sandbox.checks import Checks
 from judge.sandbox.protocol import Sandbox
 from judge.sandbox.session import Session
 
-DRAWS = 1500
-"""For all properties together, and again for all written cases."""
-_SHRINKS = 300
+_BATCH = 20
+_SHRINKS = 150
 _PATIENCE = 15.0
 """Seconds for one stage: on an input outside the statement, a reference may never end."""
 
 Drawing = Callable[[Draw], Scenario]
+
+
+class _Stage(NamedTuple):
+    source: Literal["properties", "variations", "bold variations"]
+    draws: int
+
+
+# A stage is drawn only when a file has come through those before it.
+_STAGES = (
+    _Stage("properties", 200),
+    _Stage("properties", 1000),
+    _Stage("variations", 200),
+    _Stage("variations", 700),
+    _Stage("bold variations", 300),
+)
 
 
 class Witness(NamedTuple):
@@ -104,6 +117,7 @@ class Search:
         self._location, self._sandbox, self._plan = location, sandbox, plan
         self._cases = [case for group in plan.groups for case in group.cases]
         self._reference = Reference(location, sandbox, plan)
+        self._drawn: dict[_Stage, list[_Candidate]] = {}
         self._shrinker = Shrinker(location, sandbox, plan)
 
     def __enter__(self) -> Self:
@@ -116,12 +130,10 @@ class Search:
     def witness(self, source: str) -> Witness | None:
         """Properties go first, since what they draw keeps to the statement."""
         with self._rival(source) as rival:
-            found = (
-                rival.first_to_fail(self._drawn)
-                or rival.first_to_fail(self._varied)
-                or rival.first_to_fail(self._boldly_varied)
-            )
-            return self._smallest(rival, *found) if found else None
+            for stage in _STAGES:
+                if found := rival.first_to_fail(self._candidates(stage)):
+                    return self._smallest(rival, *found)
+        return None
 
     def known_witness(self, source: str, known: list[Witness]) -> Witness | None:
         with self._rival(source) as rival:
@@ -135,42 +147,46 @@ class Search:
         ):
             yield _Rival(session, checks, self._plan.settings.conduct)
 
-    @cached_property
-    def _drawn(self) -> list[_Candidate]:
+    def _candidates(self, stage: _Stage) -> list[_Candidate]:
+        if stage not in self._drawn:
+            drawings = (
+                self._of_properties() if stage.source == "properties" else self._of_cases(stage)
+            )
+            drafts = [
+                _Candidate(draft, case, drawing)
+                for case, drawing in drawings
+                for draft in _drafts(
+                    drawing, f"{stage}{case.line}", stage.draws // len(drawings) + 1
+                )
+            ]
+            drafts.sort(key=lambda candidate: candidate.scenario.size)
+            self._drawn[stage] = list(self._answered(drafts))
+        return self._drawn[stage]
+
+    def _of_properties(self) -> list[tuple[Case, Drawing]]:
         cases = [case for case in self._cases if case.property_name]
         known = load_properties(self._location.properties) if cases else {}
-        return self._candidates(
-            [(case, _from_property(known[case.property_name], self._plan)) for case in cases], DRAWS
-        )
+        return [(case, _from_property(known[case.property_name], self._plan)) for case in cases]
 
-    @cached_property
-    def _varied(self) -> list[_Candidate]:
-        return self._from_cases(Variations(self._plan.reference, bold=False), DRAWS)
-
-    @cached_property
-    def _boldly_varied(self) -> list[_Candidate]:
-        return self._from_cases(Variations(self._plan.reference, bold=True), DRAWS // 3)
-
-    def _from_cases(self, variations: Variations, draws: int) -> list[_Candidate]:
+    def _of_cases(self, stage: _Stage) -> list[tuple[Case, Drawing]]:
+        variations = Variations(self._plan.reference, bold=stage.source == "bold variations")
         written = [case for case in self._cases if not case.property_name]
         written = sorted(written, key=lambda case: case.scenarios[0].size)[:50]
         drawings = [(case, variations.of(case.scenarios[0])) for case in written]
-        return self._candidates([(case, drawing) for case, drawing in drawings if drawing], draws)
-
-    def _candidates(self, drawings: list[tuple[Case, Drawing]], draws: int) -> list[_Candidate]:
-        drafts = [
-            _Candidate(draft, case, drawing)
-            for case, drawing in drawings
-            for draft in _drafts(drawing, f"search:{case.line}", draws // len(drawings) + 1)
-        ]
-        drafts.sort(key=lambda candidate: candidate.scenario.size)
-        return list(self._answered(drafts))
+        return [(case, drawing) for case, drawing in drawings if drawing]
 
     def _answered(self, drafts: list[_Candidate]) -> Iterator[_Candidate]:
-        deadline = time.monotonic() + _PATIENCE
-        for draft in drafts:
-            if time.monotonic() < deadline and (scenario := self._settle(draft.scenario)):
-                yield draft._replace(scenario=scenario)
+        """In batches, each of which ends at a draft that the reference cannot answer."""
+        deadline, at = time.monotonic() + _PATIENCE, 0
+        while at < len(drafts) and time.monotonic() < deadline:
+            try:
+                for scenario in self._reference.settle(
+                    [d.scenario for d in drafts[at : at + _BATCH]]
+                ):
+                    yield drafts[at]._replace(scenario=scenario)
+                    at += 1
+            except (Disagreement, ExerciseError):
+                at += 1
 
     def _settle(self, draft: Scenario) -> Scenario | None:
         try:

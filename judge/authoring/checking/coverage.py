@@ -8,21 +8,26 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from judge.authoring.checking.disturbing import HELPERS, helpers, with_prelude
 from judge.authoring.checking.findings import Finding
 from judge.authoring.checking.subject import Subject
-from judge.authoring.mutation.source import is_docstring, is_main_guard, parse
+from judge.authoring.mutation.source import is_docstring, is_future, is_main_guard, parse
 from judge.model.scenarios import Scenario, Step
 from judge.sandbox.jobs import compiled
 from judge.sandbox.session import Session
 
 LEAST_REACH = 0.1
 _EXCUSE = re.compile(r"#\s*pragma:\s*no cover")
-_TRACING_COST = 30
+_PROBE = re.compile(r"\0ran (\d+):(\d+)\n")
+_SLOWER = 10
+
+Position = tuple[int, int]
 
 
 def unrun_lines(subject: Subject) -> Iterator[Finding]:
     lines = subject.solution.split("\n")
-    for first, last in _gaps(parse(subject.solution), lines, _lines_run(subject), subject):
+    run = _statements_run(subject)
+    for first, last in () if run is None else _gaps(parse(subject.solution), lines, run, subject):
         which = "this line" if first == last else f"lines {first} to {last}"
         yield Finding(
             str(subject.location.solution),
@@ -50,19 +55,40 @@ def idle_properties(subject: Subject) -> Iterator[Finding]:
             )
 
 
-def _lines_run(subject: Subject) -> set[int]:
-    limits = subject.plan.settings.limits
-    plan = subject.limited(time=limits.time * _TRACING_COST)
+def _statements_run(subject: Subject) -> set[Position] | None:
+    """None if it cannot be known, since the reference with its probes ran into a limit."""
+    plan = subject.limited(time=subject.plan.settings.limits.time * _SLOWER)
     scenarios = [_showing_objects(scenario) for scenario in subject.scenarios]
+    found: set[Position] = set()
     with (
-        Session(subject.sandbox, plan, subject.solution) as session,
-        closing(session.run(scenarios, trace=True)) as runs,
+        Session(subject.sandbox, plan, _with_probes(subject.solution)) as session,
+        closing(session.run(scenarios)) as runs,
     ):
-        return {line for run in runs for seen in (run.load, *run.steps) for line in seen.lines}
+        for run in runs:
+            if run.stopped:
+                return None
+            for seen in (run.load, *run.steps):
+                found.update(
+                    (int(line), int(column)) for line, column in _PROBE.findall(seen.stderr)
+                )
+    return found
+
+
+def _with_probes(source: str) -> str:
+    """Each statement reports its first run. Tracing would be thirty times slower."""
+    tree = parse(source)
+    for block in [block for node in ast.walk(tree) for block in _blocks(node)]:
+        for index, statement in reversed([*enumerate(block)]):
+            if _does_something(statement):
+                key = f"'{statement.lineno}:{statement.col_offset}'"
+                block[index:index] = parse(
+                    f"{key} in {HELPERS}.ran or {HELPERS}.report({key})"
+                ).body
+    return with_prelude(tree, helpers())
 
 
 def _showing_objects(scenario: Scenario) -> Scenario:
-    """The `__repr__` of an object inside a value is compared, but runs after the trace."""
+    """The `__repr__` of an object inside a value is compared, but runs after its step has ended."""
 
     def shown(step: Step) -> Step:
         options = step.expect.returns.options if step.expect.returns else ()
@@ -74,7 +100,7 @@ def _showing_objects(scenario: Scenario) -> Scenario:
 
 
 def _gaps(
-    node: ast.AST, lines: list[str], run: set[int], subject: Subject
+    node: ast.AST, lines: list[str], run: set[Position], subject: Subject
 ) -> Iterator[tuple[int, int]]:
     """The outermost stretches of statements that did not run."""
     if is_main_guard(node) and not subject.is_program:
@@ -84,19 +110,22 @@ def _gaps(
         if _opens_block(header) and _EXCUSE.search(header):
             continue
         tested = filter(_does_something, block)
-        for missed, group in groupby(tested, key=lambda each: run.isdisjoint(_span(each))):
+        for missed, group in groupby(
+            tested, key=lambda each: (each.lineno, each.col_offset) not in run
+        ):
             stretch = list(group)
             kept = [each for each in stretch if not _EXCUSE.search(lines[each.lineno - 1])]
             if not missed:
                 yield from (gap for each in kept for gap in _gaps(each, lines, run, subject))
             elif kept == stretch:
-                yield stretch[0].lineno, _span(stretch[-1])[-1]
+                yield stretch[0].lineno, stretch[-1].end_lineno or stretch[-1].lineno
 
 
 def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
     branches = [*getattr(node, "handlers", ()), *getattr(node, "cases", ())]
     own = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
-    return [block for block in (*own, *(branch.body for branch in branches)) if block]
+    blocks = (*own, *(branch.body for branch in branches))
+    return [block for block in blocks if block] if isinstance(node, ast.stmt | ast.Module) else []
 
 
 def _opens_block(line: str) -> bool:
@@ -106,8 +135,4 @@ def _opens_block(line: str) -> bool:
 def _does_something(statement: ast.stmt) -> bool:
     only_declares = isinstance(statement, ast.AnnAssign) and statement.value is None
     idle = isinstance(statement, ast.Pass | ast.Global | ast.Nonlocal)
-    return not (idle or only_declares or is_docstring(statement))
-
-
-def _span(statement: ast.stmt) -> range:
-    return range(statement.lineno, (statement.end_lineno or statement.lineno) + 1)
+    return not (idle or only_declares or is_docstring(statement) or is_future(statement))

@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import Path
 from typing import ClassVar
 
-from judge.authoring.mutation.source import called_name, parse
+from judge.authoring.mutation.source import called_name, is_future, parse
 
-_MODULE = "judge_elsewhere"
+HELPERS = "judge_elsewhere"
 _ITERATING = {
     *("list", "tuple", "sorted", "min", "max", "iter", "enumerate", "zip", "map", "filter"),
     *("str", "repr", "print", "format", "join", "extend", "fromkeys", "dict", "deque", "Counter"),
@@ -33,15 +33,10 @@ class Disturbance(ast.NodeTransformer):
         self._defined = {n.name for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)}
         self._imported = _imported(tree)
         self.visit(tree)
-        futures = [
-            s for s in tree.body if isinstance(s, ast.ImportFrom) and s.module == "__future__"
-        ]
-        at = tree.body.index(futures[-1]) + 1 if futures else 0
-        tree.body[at:at] = parse(self.prelude()).body
-        self.source = ast.unparse(tree)
+        self.source = with_prelude(tree, self.prelude())
 
     def prelude(self) -> str:
-        return _helpers()
+        return helpers()
 
     def _takes(self, node: ast.expr) -> bool:
         self.lines.add(node.lineno)
@@ -145,16 +140,23 @@ def _imported(tree: ast.Module) -> dict[str, str]:
 
 
 def _call(helper: str, *arguments: ast.expr) -> ast.Call:
-    return ast.Call(ast.Attribute(ast.Name(_MODULE), helper), list(arguments), [])
+    return ast.Call(ast.Attribute(ast.Name(HELPERS), helper), list(arguments), [])
+
+
+def with_prelude(tree: ast.Module, prelude: str) -> str:
+    at = max((index + 1 for index, each in enumerate(tree.body) if is_future(each)), default=0)
+    tree.body[at:at] = parse(prelude).body
+    return ast.unparse(tree)
 
 
 @cache
-def _helpers() -> str:
+def helpers() -> str:
+    """Code that makes `elsewhere.py` a module of the guest, once."""
     text = Path(__file__).with_name("elsewhere.py").read_text("utf-8")
     modules = "__import__('sys').modules"
     return (
-        f"if {_MODULE!r} not in {modules}:\n"
-        f"    {modules}[{_MODULE!r}] = type(__import__('sys'))({_MODULE!r})\n"
-        f"    exec({text!r}, vars({modules}[{_MODULE!r}]))\n"
-        f"import {_MODULE}"
+        f"if {HELPERS!r} not in {modules}:\n"
+        f"    {modules}[{HELPERS!r}] = type(__import__('sys'))({HELPERS!r})\n"
+        f"    exec({text!r}, vars({modules}[{HELPERS!r}]))\n"
+        f"import {HELPERS}"
     )

@@ -1,14 +1,21 @@
-"""Another day on another machine, as a reference would meet it.
+"""What a rewritten reference calls: another day on another machine, and probes.
 
 This file runs inside a guest, as text, so it may use the standard library only.
 """
 
+import os
 import time
 from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
 LATER = timedelta(days=411, hours=13, minutes=37, seconds=23.5)
+ran: set[str] = set()
+
+
+def report(statement: str) -> None:
+    ran.add(statement)
+    os.write(2, f"\0ran {statement}\n".encode())
 
 
 class _Backwards(set[Any]):

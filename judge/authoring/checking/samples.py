@@ -1,5 +1,6 @@
 """Files whose verdict is known beforehand: the reference, the samples and an empty file."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from judge.authoring.checking.subject import Subject, difference
 from judge.course.files import read_bytes
 from judge.grading.grader import Grader
 from judge.grading.intake import take_in
-from judge.grading.replay import Replay
+from judge.grading.replay import Outcome, Replay
 from judge.grading.scoring import group_results
 from judge.model.result import Result
 from judge.report.wording import Voice, number
@@ -29,12 +30,20 @@ def must_pass(subject: Subject, file: Path) -> Iterator[Finding]:
         frames = seen.raised.frames if seen.raised else seen.busy
         yield Finding(
             str(file),
-            frames[-1].line if frames else 0,
+            frames[-1].line if frames else _defined_at(result.submission.source, outcome),
             f"{what} fails the test at {subject.place_of(outcome.case)}. Mend one of the two.",
             difference(outcome.scenario, outcome.mismatch, "expected", "it gives"),
         )
     else:
         yield Finding(str(file), 0, f"{what} is rejected ({result.status}), but not every time.")
+
+
+def _defined_at(source: str, outcome: Outcome) -> int:
+    """The line of the function that gave the wrong answer, as far as the step shows it."""
+    assert outcome.scenario and outcome.mismatch
+    lines = {found[1]: found.start() for found in re.finditer(r"(?m)^[ \t]*def (\w+)", source)}
+    called = re.findall(r"(\w+)\(", outcome.scenario.steps[outcome.mismatch.step].code)
+    return next((source.count("\n", 0, lines[name]) + 1 for name in called if name in lines), 0)
 
 
 def must_fail(subject: Subject, file: Path) -> Iterator[Finding]:

@@ -1,6 +1,5 @@
 """Grading every mutant of the reference, and telling what would kill those that survive."""
 
-import time
 from collections.abc import Iterator
 from typing import Literal
 
@@ -15,8 +14,9 @@ from judge.course.schema import CourseSpec
 from judge.course.settings import course_settings_of
 from judge.model.errors import CheckCrash
 from judge.model.plan import Plan
+from judge.sandbox.session import Session
 
-_SLOWER = 20
+_SLOWER = 10
 
 Killer = Literal["cases", "properties"] | None
 
@@ -55,12 +55,12 @@ def _threshold(subject: Subject) -> float:
 
 def _impatient(subject: Subject) -> Subject:
     """Many mutants never end. Under a generous limit, each would cost all of it."""
-    started = time.monotonic()
-    subject.first_failure(subject.solution)
-    enough = max(1.0, _SLOWER * (time.monotonic() - started))
-    return replace(
-        subject, plan=subject.limited(time=min(subject.plan.settings.limits.time, enough))
-    )
+    slowest = spent = 0.0
+    with Session(subject.sandbox, subject.plan, subject.solution) as session:
+        for _ in session.run(subject.scenarios):
+            slowest, spent = max(slowest, session.time_used - spent), session.time_used
+    enough = min(subject.plan.settings.limits.time, max(1.0, _SLOWER * slowest))
+    return replace(subject, plan=subject.limited(time=enough))
 
 
 def _killers(subject: Subject) -> dict[Mutant, Killer]:

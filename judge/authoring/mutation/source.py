@@ -26,6 +26,10 @@ def is_docstring(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
+def is_future(node: ast.AST) -> bool:
+    return isinstance(node, ast.ImportFrom) and node.module == "__future__"
+
+
 def is_main_guard(node: ast.AST) -> bool:
     guards = ("__name__ == '__main__'", "'__main__' == __name__")
     return isinstance(node, ast.If) and ast.unparse(node.test) in guards
