@@ -21,9 +21,11 @@ _IDENTIFIERS = ("id", "username", "email")
 _INFIXES = ("tussenvoegsel", "tussenvoegsels", "voorvoegsel", "voorvoegsels", "tussenv", "tv")
 # Rows that exports put among the students.
 _NOT_A_NAME = re.compile(
-    r"(points possible|mogelijke punten|punten mogelijk|(sub)?totaa?l|gemiddelde?|average|aantal"
-    r"|sum|som|bron|source)( .*)?"
+    r"\W*(points possible|mogelijke punten|punten mogelijk|(sub|eind|grand )?totaa?l|gemiddelde?"
+    r"|average|aantal|(sum|som|bron|source):)(\W.*)?",
+    re.IGNORECASE,
 )
+_NO_VALUE = re.compile(r"#?n/[ab]|n\.?v\.?t\.?|null|none|nan|geen|onbekend|#.*[!?]", re.IGNORECASE)
 
 
 class Listed(NamedTuple):
@@ -69,20 +71,18 @@ def _student(table: Table, line: Line, kinds: list[str | None]) -> Listed | None
     for kind, cell in zip(kinds, line.cells, strict=False):
         text = _clean(cell)
         if kind in _IDENTIFIERS:
-            text = text.lstrip("#'").removeprefix("mailto:")  # Brightspace, and Excel's text mark
-            if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
+            text = _identifier(text)
+            if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.IGNORECASE):
                 advice = "Format that column as text in the spreadsheet, and export it again."
                 raise table.error(line, f"a spreadsheet rounded a number to {text}. {advice}")
-            text = re.sub(r"^(\d+)[.,]0$", r"\1", text)
         if kind and len(text) > MAX_CELL:
             raise table.error(line, f"{text[:30]!r}… is longer than {MAX_CELL} characters.")
-        if kind and words(text) and not (kind in _IDENTIFIERS and _is_filler(text)):
+        if kind and words(text):
             cells.setdefault(kind, []).append(text)
     identifiers = [text for kind in _IDENTIFIERS for text in cells.get(kind, ())]
     parts = [cells[kind][0] for kind in ("first_name", "infix", "last_name") if kind in cells]
     name = cells.get("name", [" ".join(parts)])[0]
-    alone = [*identifiers, name] if not (identifiers and name) else []
-    if not (name or identifiers) or any(_NOT_A_NAME.fullmatch(" ".join(words(t))) for t in alone):
+    if not (name or identifiers) or _NOT_A_NAME.fullmatch(name or identifiers[0]):
         return None
     return Listed(
         line.number,
@@ -93,8 +93,14 @@ def _student(table: Table, line: Line, kinds: list[str | None]) -> Listed | None
     )
 
 
-def _is_filler(text: str) -> bool:
-    return text.lower() in ("n/a", "n.v.t.", "nvt", "null", "none", "nan", "geen", "onbekend")
+def _identifier(text: str) -> str:
+    """Without what a spreadsheet or a learning platform adds to it."""
+    if _NO_VALUE.fullmatch(text):
+        return ""
+    text = unicodedata.normalize("NFKC", text).lstrip("#'").removeprefix("mailto:")
+    if number := re.fullmatch(r"(\d+|\d{1,3}(?:([ .,'’])\d{3})(?:\2\d{3})*)(?:[.,]00?)?", text):
+        return re.sub(r"\D", "", number[1])
+    return text
 
 
 def _clean(cell: str) -> str:

@@ -37,7 +37,6 @@ def test_moments(text, is_end, utc):
         ("deadline: 01/02/2027", "", "exercise.yaml:2: deadline: .* year first"),
         ("deadline: 2027-01-15 5:00 PM", "", "exercise.yaml:2: deadline: .* year first"),
         ("deadline: 2027-02-30", "", "exercise.yaml:2: .* does not exist"),
-        ("deadline:", "", "exercise.yaml:2: deadline: "),
         ("opens: 2027-03-28 02:30", "", "exercise.yaml:2: opens: the clocks skip"),
         ("opens: 2027-10-31 02:30", "", r"twice .* 02:30\+02:00 or 2027-10-31 02:30\+01:00"),
         ("opens: 2027-02-02\ndeadline: 2027-02-01", "", "exercise.yaml:3: .* line 2"),

@@ -66,12 +66,18 @@ def test_a_grading_keeps_its_first_result_and_a_faulty_write_harms_no_other(data
         ),
         "OrgDefinedId,Last Name,First Name\n#7,van\xa0Dam,Zoe\u0308\n".encode(),
         "Student,ID,Section\n  Points Possible,,\nZoë van Dam,7,A\nZoë van Dam,7,B\n".encode(),
-        workbook([("Blad", [["Lijst"], ["Studentnummer", "Naam"], [7, "Zoë van Dam"]])]),
+        workbook([("Blad", [["Lijst", ""], ["Studentnummer", "Naam"], [7, "Zoë van Dam"]])]),
     ],
 )
 def test_rosters_as_people_save_them(data):
     (student,) = read_roster(data, "klas").students
     assert (student.name, student.student_id) == ("Zoë van Dam", "7")
+
+
+def test_numbers_as_a_spreadsheet_formats_them_and_names_that_look_like_footers():
+    text = "Naam;ID\nSom Chai;2.021.001\nBron Claes;2 021 002,00\nAn;#DIV/0!\nTotaal;4042003\n"
+    found = [(one.name, one.student_id) for one in read_roster(text.encode(), "klas").students]
+    assert found == [("Som Chai", "2021001"), ("Bron Claes", "2021002"), ("An", "")]
 
 
 @pytest.mark.parametrize(
