@@ -8,7 +8,15 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from judge.course.patterns import pattern_of
-from judge.model.expectations import DEFAULT_TOLERANCE, EXACT, Expect, Returns, TextRules, Writes
+from judge.model.expectations import (
+    DEFAULT_TOLERANCE,
+    EXACT,
+    Expect,
+    Raises,
+    Returns,
+    TextRules,
+    Writes,
+)
 from judge.model.plan import MB, Conduct, Exercise
 from judge.model.scenarios import Case, Group, Step
 from judge.model.values import Value
@@ -112,9 +120,8 @@ class _Writer:
     def _expect(self, expect: Expect) -> Data:
         data = _returns(expect.returns) if expect.returns else {}
         if raises := expect.raises:
-            data["raises"] = {
-                k: part for k, part in asdict(raises).items() if part not in (None, False)
-            }
+            check = {"check": raises.check.call} if raises.check else {}
+            data["raises"] = _unusual(raises, Raises()) | check
         for name, writes in (("stdout", expect.stdout), ("stderr", expect.stderr)):
             if writes and not (writes == _NOTHING and name in self.silent):
                 data[name] = self._writes(writes)

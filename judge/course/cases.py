@@ -149,21 +149,28 @@ class CaseReader:
             answers = [*answers, *(read_pattern(p, self._file, line_in(p)) for p in like.one_of)]
             margins = _margins(like.tolerance) or margins
         if answers or spec.check:
-            if spec.raises or spec.run is None:
-                why = "raises" if spec.raises else "runs the file as a program, without `run`,"
+            raises = spec.raises and not getattr(spec.raises, "check", None)
+            if raises or spec.run is None:
+                why = "raises" if raises else "runs the file as a program, without `run`,"
                 raise self._error(line, f"a step that {why} returns nothing. Use `stdout`?")
             check = self._check(spec.check)
             returns = Returns(tuple(map(value_of, answers)), spec.any_order, margins, check)
         rules = text_rules(spec)
         return Expect(
             returns,
-            _raises(spec.raises),
+            self._raises(spec.raises),
             None if spec.stdout is None else self._writes(spec.stdout, rules),
             None if spec.stderr is None else self._writes(spec.stderr, rules),
             tuple((self._file_name(n), self._writes(t, rules)) for n, t in spec.writes.items()),
             spec.exit_code,
             bool(spec.unchanged),
         )
+
+    def _raises(self, spec: str | RaisesSpec | None) -> Raises | None:
+        if isinstance(spec, RaisesSpec):
+            kind, message = (None if p is None else str(p) for p in (spec.type, spec.message))
+            return Raises(kind, message, spec.exact_type, self._check(spec.check))
+        return None if spec is None else transcripts.raises(spec.rstrip("\n"))
 
     def _writes(self, spec: str | TextSpec, rules: TextRules) -> Writes:
         if isinstance(spec, str):
@@ -207,13 +214,6 @@ def _open_expect(rules: Comparing, *, any_order: bool) -> Expect:
         stdout=Writes((), text_rules(rules)),
         unchanged=bool(rules.unchanged),
     )
-
-
-def _raises(spec: str | RaisesSpec | None) -> Raises | None:
-    if isinstance(spec, RaisesSpec):
-        kind, message = (None if part is None else str(part) for part in (spec.type, spec.message))
-        return Raises(kind, message, spec.exact_type)
-    return None if spec is None else transcripts.raises(spec.rstrip("\n"))
 
 
 def ended(text: str) -> str:

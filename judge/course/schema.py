@@ -58,6 +58,7 @@ class RaisesSpec(Spec, kw_only=True):
     type: str | None = None
     message: str | None = None
     exact_type: Annotated[bool, Meta(description="A subclass is wrong.")] = False
+    check: str | None = None
 
 
 class MarginsSpec(Spec, kw_only=True):

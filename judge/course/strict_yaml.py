@@ -13,13 +13,20 @@ import yaml
 from msgspec import Struct, UnsetType
 
 from judge.course.files import read_text
-from judge.course.yaml_nodes import compose, line_of
+from judge.course.yaml_nodes import HARD_SPACE, compose, line_of
 from judge.model.errors import ExerciseError
 from judge.model.near import suggestion
 
 T = TypeVar("T")
 
-_BOOLEANS = {"true": True, "True": True, "false": False, "False": False}
+_BOOLEANS = {
+    "true": True,
+    "True": True,
+    "TRUE": True,
+    "false": False,
+    "False": False,
+    "FALSE": False,
+}
 _NUMBER = r"[-+]?(0|[1-9]\d{0,30})?(\.\d+)?([eE][-+]?\d{1,2})?(?<=\d)"
 _SHAPES = {yaml.ScalarNode: "text", yaml.SequenceNode: "a list", yaml.MappingNode: "`key: value`"}
 
@@ -109,6 +116,7 @@ class _Reader:
         for name, (key, value) in self._entries(node).items():
             if name not in fields:
                 split = " A comma inside { } needs quotes around its text." if ")" in name else ""
+                split = f" {HARD_SPACE}" if "\xa0" in name else split
                 raise self._error(key, f"unknown key {name!r}. {suggestion(name, fields)}{split}")
             values[fields[name].name] = self.read(value, fields[name].type)
         for name, field in fields.items():

@@ -9,6 +9,7 @@ from judge.model.errors import ExerciseError
 MAX_DEPTH = 50
 MAX_NODES = 500_000
 MAX_CHARACTERS = 64_000_000
+HARD_SPACE = "There is a no-break space here, as pasted text often has. Type a plain space."
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -20,8 +21,13 @@ def compose(text: str, file: Path) -> yaml.Node | None:
         mark = error.problem_mark or error.context_mark
         what = " ".join(filter(None, (error.context, error.problem)))
         advice = "Check the indentation. Text with `: `, `#` or several lines goes under a `|`."
-        if mark and "\t" in "".join(text.split("\n")[mark.line : mark.line + 1]):
+        near = text.split("\n")[max(mark.line - 1, 0) : mark.line + 1] if mark else []
+        if near and "\t" in near[-1]:
             advice = "Indent with spaces, not tabs."
+        elif near and near[-1].startswith("```"):
+            advice = "Remove the lines with ``` around it."
+        elif any(":\xa0" in line or line.lstrip(" -").startswith("\xa0") for line in near):
+            advice = HARD_SPACE
         elif "flow" in what:
             advice = "Close the bracket, or write one item per line, each after `- `."
         raise ExerciseError.at(

@@ -84,6 +84,8 @@ class Raises(Record):
     message: str | None = None
     exact_type: bool = False
     """Whether a subclass is wrong."""
+    check: Check | None = None
+    """Decides alone. It gets None, or the message and then the names of the class and its bases."""
 
 
 class Expect(Record):
@@ -100,7 +102,7 @@ class Expect(Record):
 
     @property
     def checks(self) -> list[Check]:
-        parts = (self.returns, self.stdout, self.stderr, *(writes for _, writes in self.files))
+        parts = (self.returns, self.raises, self.stdout, self.stderr, *(w for _, w in self.files))
         return [part.check for part in parts if part and part.check]
 
 

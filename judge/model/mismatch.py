@@ -11,7 +11,7 @@ from judge.model.observations import QUIET, Observation, Raised, Run
 from judge.model.plan import Conduct
 from judge.model.record import Record
 from judge.model.scenarios import Scenario
-from judge.model.values import NONE, Value
+from judge.model.values import NONE, Value, value_of
 
 Channel = Literal[
     "load", "limit", "exception", "return", "stdout", "stderr", "file", "exit_code", "argument"
@@ -63,7 +63,11 @@ def _departure(
     raised = seen.raised
     if raised and seen.exit_code is not None and (is_program or expect.exit_code is not None):
         raised = None
-    if (raised or expect.raises) and not _same_exception(expect.raises, raised):
+    if expect.raises and expect.raises.check:
+        told = value_of(raised and (raised.message, raised.type, *raised.bases))
+        if not (verdict := ask(expect.raises.check, NONE, told, files)).correct:
+            return "exception", "", verdict
+    elif (raised or expect.raises) and not _same_exception(expect.raises, raised):
         return "exception", "", _WRONG
     if expect.returns and (why := _not_returned(expect.returns, seen.value, ask, files)):
         return "return", "", why

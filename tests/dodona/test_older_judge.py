@@ -199,6 +199,7 @@ def test_the_language_follows_the_students_names(older, verdicts):
     """
     language = """<LANGUAGE code="nl">
         <class from="Dog" to="Hond" /> <method from="bark" to="blaf" />
+        <class from="Pet" to="Pet" />
         <kwarg from="loud" to="luid" /> <regex from="says w(o+)f" to="zegt w\\1ef" />
     </LANGUAGE>"""
     properties = """
@@ -208,7 +209,8 @@ def test_the_language_follows_the_students_names(older, verdicts):
         def stil(draw, scenario):
             scenario.expect(scenario.Dog().bark(loud=False), "Dog says wof")
     """
-    english = "class Dog:\n def bark(self, loud): return f'Dog says w{\"o\" * (1 + loud)}f'"
+    english = "class Pet: ...\nclass Dog:\n def bark(self, loud):"
+    english += " return 'Dog says w' + 'o' * (1 + loud) + 'f'"
     dutch = "class Hond:\n only_dutch = 1\n def blaf(self, luid):"
     dutch += " return 'Hond zegt w' + 'o' * (1 + luid) + 'ef'"
     files = {"properties.py": properties, "solution/solution.py": english}

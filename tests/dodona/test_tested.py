@@ -248,6 +248,21 @@ def test_a_specific_check_gets_the_object_itself(tested, verdicts):
     assert verdicts(folder, "def f(): yield 3", "def f(): yield 4") == [RIGHT, WRONG]
 
 
+def test_a_specific_check_of_an_exception_knows_its_bases(tested, verdicts):
+    check = """
+        from evaluation_utils import EvaluationResult
+        def evaluate(error):
+            return EvaluationResult(isinstance(error, LookupError) and str(error) == "'k'")
+    """
+    oracle = {"type": "specific", "evaluators": {"python": {"file": "c.py"}}}
+    case = {"input": {}, "output": {"exception": {"evaluator": oracle}}}
+    suite = {"tabs": [{"name": "T", "contexts": [{"testcases": [case]}]}]}
+    own = "class Mijn(KeyError): pass\nraise Mijn('k')"
+    sources = "{}['k']", own, "raise ValueError(repr('k'))", "pass"
+    folder = tested(suite, {"evaluation/c.py": check})
+    assert verdicts(folder, *sources) == [RIGHT, RIGHT, WRONG, WRONG]
+
+
 def test_a_package_of_the_image_is_there_for_who_imports_it(tested, verdicts):
     folder = tested(tab("{expression: f(), return: 0.5}"))
     assert verdicts(folder, "import numpy\ndef f(): return numpy.mean([0, 1])") == [RIGHT]

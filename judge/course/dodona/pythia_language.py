@@ -71,8 +71,12 @@ class Translation:
 
     def global_names(self) -> list[str]:
         """Signs of this language in a file with functions and classes."""
-        words = [r.target for r in self._rules if r.detects and r.target.isidentifier()]
-        return [rf"(?m)^(?:(?:def|class)[ \t]+{word}\b|{word}[ \t]*=)" for word in words]
+        rules = [rule for rule in self._rules if rule.detects and rule.target.isidentifier()]
+        names = [
+            rf"\w*{r.target}\w*" if r.kind == "fixed" and r.target not in r.source else r.target
+            for r in rules
+        ]
+        return [rf"(?m)^(?:(?:def|class)[ \t]+{name}\b|{name}[ \t]*=)" for name in names]
 
     def texts(self) -> list[str]:
         """Signs of this language in a program, where only its strings can tell."""
@@ -94,7 +98,8 @@ def _rule(tag: Tag) -> Rule:
     if tag.name not in (*_NAMES, *_TEXTS, "regex"):
         raise tag.error(f"the substitution <{tag.name}> is not supported.")
     detects = tag.attributes.get("detect", "true").lower() != "false"
-    rule = Rule(tag.name, tag.need("from"), tag.need("to"), detects)
+    source, target = tag.need("from"), tag.need("to")
+    rule = Rule(tag.name, source, target, detects and target != source)
     if not rule.source:
         raise tag.error('from="" matches everywhere. Say what to replace.')
     if rule.kind == "regex" and (why := why_invalid(rule.source, rule.target)):

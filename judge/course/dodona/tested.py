@@ -112,7 +112,8 @@ class Lowering:
     def _step(self, test: Test, variables: set[str]) -> Step:
         returns = test.returns
         # A test that raises or exits gives no value, and TESTed takes no value for None.
-        if test.code is None or test.raises or (test.exit_code is not None and _is_none(returns)):
+        may_end = test.raises or test.exit_code is not None
+        if test.code is None or (may_end and _is_none(returns)):
             returns = None
         expect = Expect(returns, test.raises, test.stdout, test.stderr, test.writes, test.exit_code)
         if test.code is None:
@@ -209,19 +210,30 @@ class Lowering:
         parsed(call, refuse)
         return Check(CHECKS, call)
 
-    def specific_check(self, test: Test, oracle: Part, functions: str) -> None:
-        function = oracle.part(functions).part("python")
+    def specific_check(self, test: Test, oracle: Part) -> None:
+        function, arguments = self._specific(oracle)
+        load = f"exec({harness.source('tested')!r}, __harness__ := {{}})"
+        test.wrapped = f"{load}\n__harness__['specific_check']({function}, (\n", f"\n){arguments})"
+        test.returns = Returns((), check=SELF_JUDGED)
+
+    def exception_check(self, oracle: Part) -> Raises:
+        function, arguments = self._specific(oracle)
+        parsed(call := f"exception_check({function}, actual{arguments})", oracle.error)
+        return Raises(check=Check(CHECKS, call))
+
+    def any_exception(self) -> Raises:
+        self.resources.use_harness("tested")
+        return Raises(check=Check(CHECKS, "(True)"))
+
+    def _specific(self, oracle: Part) -> tuple[str, str]:
+        """As arguments in Python: its source and name, and what it gets after the value."""
+        function = oracle.part(oracle.first_of("functions", "evaluators")).part("python")
         if not function.data:
             raise oracle.error("this check has no function for Python, which is not supported.")
         name = function.get("name", str, "evaluate")
         code = self._check_source(oracle, function.need("file", str), name)
-        arguments = "".join(
-            f", {each}" for each in oracle.part("arguments").get("python", list, [])
-        )
-        load = f"exec({harness.source('tested')!r}, __harness__ := {{}})"
-        start = f"{load}\n__harness__['specific_check']({code!r}, {name!r}, (\n"
-        test.wrapped = start, f"\n){arguments})"
-        test.returns = Returns((), check=SELF_JUDGED)
+        arguments = oracle.part("arguments").get("python", list, [])
+        return f"{code!r}, {name!r}", "".join(f", {each}" for each in arguments)
 
     def _check_source(self, at: Part, file: str, name: str) -> str:
         self.resources.use_harness("tested")

@@ -58,11 +58,12 @@ class _Reader:
         if spec := _channel(output, "file"):
             test.writes = self._files(spec)
         if spec := _channel(output, "exception"):
-            if _oracle_of(spec).get("type", str, "builtin") != "builtin":
-                raise spec.error("a language-specific check of an exception is not supported.")
-            test.raises = tested.exception(spec.part("exception"))
+            if _is_specific(spec):
+                test.raises = self._lowering.exception_check(_oracle_of(spec))
+            else:
+                test.raises = tested.exception(spec.part("exception"))
         elif output.data.get("exception") == "ignored":
-            raise output.error("an ignored exception is not supported. Say which one is expected.")
+            test.raises = self._lowering.any_exception()
         if spec := _channel(output, "exit_code"):
             test.exit_code = spec.get("value", int, 0)
         if spec := _channel(output, "result"):
@@ -125,11 +126,10 @@ class _Reader:
         return self._lowering.files(expected, _oracle_of(spec).part("options"), _custom(spec))
 
     def _result(self, test: Test, spec: Part) -> None:
-        oracle = _oracle_of(spec)
         if test.returns is None:
             raise spec.error("a statement returns nothing. Test its variable in the next case.")
-        if oracle.data.get("type") == "specific":
-            self._lowering.specific_check(test, oracle, oracle.first_of("functions", "evaluators"))
+        if _is_specific(spec):
+            self._lowering.specific_check(test, _oracle_of(spec))
         else:
             value = _term(spec.need("value", dict), spec)
             test.returns = self._lowering.returns(spec, value, _custom(spec))
@@ -141,6 +141,10 @@ def _channel(holder: Part, key: str) -> Part | None:
 
 def _oracle_of(spec: Part) -> Part:
     return spec.part(spec.first_of("oracle", "evaluator"))
+
+
+def _is_specific(spec: Part) -> bool:
+    return any(key in _oracle_of(spec) for key in ("functions", "evaluators"))
 
 
 def _custom(spec: Part) -> Oracle | None:

@@ -202,7 +202,7 @@ class _Reader:
         if isinstance(written, _OracleMapping):
             spec = at.part("return")
             if spec.data.get("oracle") == "specific_check":
-                self._lowering.specific_check(test, spec, "functions")
+                self._lowering.specific_check(test, spec)
                 return
             if "value" not in spec.data:
                 raise spec.error("the key 'value' is missing. Add it.")

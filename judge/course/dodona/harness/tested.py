@@ -1,5 +1,6 @@
 """Runs a check that was written for TESTed, with the names and the folders that it counts on."""
 
+import builtins
 import html
 import os
 import re
@@ -70,6 +71,28 @@ def custom_check(
 def specific_check(code: str, name: str, *arguments: object) -> Verdict:
     """This kind looks at the student's object itself, so it runs beside the submission."""
     return _verdict(_loaded(code, "check.py")[name](*arguments))
+
+
+def exception_check(
+    code: str, name: str, raised: tuple[str, ...] | None, *arguments: object
+) -> Verdict:
+    """The check gets a new exception with the class and the message of the student's."""
+    error = None
+    if raised:
+        message, own, *bases = raised
+        known = (getattr(builtins, each, None) for each in (own, *bases))
+        kinds = (k for k in known if isinstance(k, type) and issubclass(k, BaseException))
+        kind = next(kinds, Exception)
+        try:
+            error = kind(message)
+        except TypeError:  # it takes more than a message
+            error = None
+        if kind.__name__ != own or str(error) != message:
+            error = kind.__new__(type(own, (kind,), {"__str__": lambda _: message}), message)
+    try:
+        return specific_check(code, name, error, *arguments)
+    except Exception as crash:
+        return {"fault": f"the check {name} broke: {type(crash).__name__}: {crash}"}
 
 
 def _lay_out(home: str, source: str, written: dict[str, str] | None) -> None:
