@@ -62,16 +62,32 @@ class CoursePlugin:
             return None
         exercise = Exercise.from_parent(parent, path=path)
         exercise.inspection = Inspection(location, self._sandbox, mutants=self._mutants)
+        exercise.definition = location.definition.name
         return exercise
 
 
 class Exercise(pytest.Directory):
+    """Takes the folder over, so that a teacher's `test_*.py` in it is not run as a test."""
+
+    inspection: Inspection
+    definition: str
+
+    def collect(self) -> Iterator[pytest.File]:
+        # Tests hang under a file, since pytest takes `file::test` but not `folder::test`.
+        folder = self.nodeid if self.nodeid.strip(".") else self.path.name
+        file = Definition.from_parent(
+            self, path=self.path / self.definition, nodeid=f"{folder}/{self.definition}"
+        )
+        file.inspection = self.inspection
+        yield file
+
+
+class Definition(pytest.File):
     inspection: Inspection
 
     def collect(self) -> Iterator[pytest.Item]:
-        prefix = self.nodeid if self.nodeid.strip(".") else self.path.name
         for name in self.inspection.names:
-            item = Question.from_parent(self, name=name, nodeid=f"{prefix}::{name}")
+            item = Question.from_parent(self, name=name)
             item.inspection = self.inspection
             yield item
 
@@ -95,7 +111,7 @@ class Question(pytest.Item):
             warnings.warn_explicit(message, ExerciseWarning, finding.file, finding.line)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, f"{self.path.name}: {self.name}"
+        return self.path, 0, f"{self.path.parent.name}: {self.name}"
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         is_finding = isinstance(excinfo.value, pytest.fail.Exception)

@@ -85,10 +85,10 @@ def test_the_plugin_collects_exercises_as_tests(course):
     ini = "[pytest]\njudge_course = .\njudge_mutants = true\n"
     write_files(root, {"pytest.ini": ini, "exercises/build/exercise.yaml": "titel: a"})
     done = run_pytest(root, "-k", "som")
-    assert "FAILED exercises/som::rejected/fout.py" in done.stdout
+    assert "FAILED exercises/som/exercise.yaml::rejected/fout.py" in done.stdout
     assert "reference/som/rejected/fout.py: this rejected solution passes" in done.stdout
     assert "1 failed, 9 passed, 9 deselected" in done.stdout
-    assert "1 passed in" in run_pytest(root, "exercises/som::coverage").stdout
+    assert "1 passed in" in run_pytest(root, "exercises/som/exercise.yaml::coverage").stdout
 
 
 def test_the_plugin_finds_a_course_elsewhere(course, tmp_path):
