@@ -59,6 +59,13 @@ def test_settings_are_inherited_from_above_only(repository):
     assert (settings.title, settings.language, settings.limits.total_time) == ("Sum", "en", 18)
 
 
+def test_the_solution_speaks_the_language_of_the_tests(tested):
+    folder = tested(SUITE, {"solution/solution.en.py": "", "solution/solution.nl.py": ""})
+    assert find_exercise(folder).solution.name == "solution.nl.py"
+    write_files(folder, {"evaluation/0.in": ""})
+    assert find_exercise(folder).solution.name == "solution.en.py"
+
+
 def test_an_edit_above_the_exercise_makes_a_new_plan(repository):
     arguments = "grade", repository / "h 2/som", repository / "h 1/som/solution/oplossing.py"
     assert judge(*arguments).returncode == 0

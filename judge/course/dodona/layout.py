@@ -10,7 +10,6 @@ DIRCONFIG = "dirconfig.json"
 _MAX_DEPTH = 12
 _MAX_BARREN = 5000
 """A folder with this many subfolders and no activity yet is something else, such as a home."""
-_USUAL_SOLUTIONS = ("solution.py", "solution.en.py", "solution.nl.py", "oplossing.py")
 
 
 def is_activity(folder: str | Path) -> bool:
@@ -76,11 +75,15 @@ def repository_around(start: Path) -> Path | None:
 
 
 def solution(folder: Path) -> Path:
-    place = folder / "solution"
-    for name in _USUAL_SOLUTIONS:
+    """In the language of the tests: the older judge's are English where it has a choice."""
+    place, codes = folder / "solution", ["en", "nl"]
+    has_dutch = any(map(os.path.isfile, statements(folder, "nl")[:2]))
+    if has_dutch and not os.path.isfile(folder / "evaluation/0.in"):
+        codes.reverse()
+    for name in ("solution.py", *(f"solution.{code}.py" for code in codes), "oplossing.py"):
         if os.path.isfile(place / name):
             return place / name
-    return min(place.glob("[!.]*.py"), default=place / _USUAL_SOLUTIONS[0])
+    return min(place.glob("[!.]*.py"), default=place / "solution.py")
 
 
 def statements(folder: Path, language: str) -> list[Path]:
