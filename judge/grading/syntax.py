@@ -8,6 +8,8 @@ from typing import TypeVar
 
 MAX_EXPLAINED = 100_000
 """Characters. A longer file is graded all the same, but its code is not searched for hints."""
+_MAX_NODES = 6000
+"""Some 800 lines of code."""
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = Function | ast.ClassDef
@@ -25,6 +27,14 @@ def parse_any_size(source: str) -> ast.Module | None:
             return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+@lru_cache(maxsize=2)
+def searchable(source: str) -> list[ast.AST]:
+    """The tree's nodes, root first; none for code that is too much to search for hints."""
+    nodes = find(parse(source), ast.AST)
+    code = (n for n in nodes if isinstance(n, ast.stmt | ast.expr) and type(n) is not ast.Constant)
+    return nodes if sum(1 for _ in code) <= _MAX_NODES else []
 
 
 def find(root: ast.AST | None, kind: type[Node]) -> list[Node]:

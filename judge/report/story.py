@@ -72,6 +72,8 @@ def advice(part: Failure | Problem) -> Advice:
 
 
 def _what_happened(failure: Failure) -> Message:
+    if failure.error and failure.line:
+        return Message("report.raised_at", {"name": failure.error.type, "line": str(failure.line)})
     if failure.error:
         return Message("report.raised", {"name": failure.error.type})
     if failure.channel == "file":

@@ -70,6 +70,7 @@ INNOCENT = [
     ("math.sqrt", "import math\nmath.floor(2)\ndef sqrt(x): pass\nsqrt(1)"),
     ("import", "from __future__ import annotations"),
     ("while", "for e in r: pass"),
+    ("sorted", "a = r[0][1]\ndef f(r):\n if r:\n  b = [r[0] + 1 < 2]\nc = a + 1"),
     ("recursion", "def som(r):\n som = 0\n return som"),
     ("recursion", "class A:\n def append(self, e): self.items.append(e)"),
     ("recursion", "class A(B):\n def __init__(self): super().__init__()"),

@@ -13,6 +13,8 @@ def uniek(rij):
     return list(dict.fromkeys(rij))
 def sorteer(rij):
     return sorted(rij, reverse=True)
+def oudste(rij):
+    return sorted(rij, key=lambda p: -p[1])
 def top(rij, k):
     return sorteer(rij)[:k]
 def bevat(rij, x):
@@ -74,7 +76,7 @@ MISTAKES = [
     ("som([5, 2])", "sum = 0|return sum(rij)", "hint.function_hidden"),
     ("som([5, 2])", "totaal = sum(rij)|return total", "hint.typo"),
     ("som([5, 2])", "return math.fsum(rij)", "hint.import_forgotten"),
-    ("som([5, 2])", "return xyzzy", "error.name"),
+    ("som([5, 2])", "return xyzzy + len(rij)", "error.name"),
     ("som([5, 2])", "return sum(rij) + '1'", "error.operands"),
     ("som([5, 2])", "return sum(rij) / 0", "error.zero"),
     ("som([5, 2])", "for e in len(rij):| pass", "error.int_not_iterable"),
@@ -123,6 +125,21 @@ MISTAKES = [
     ("uniek([3, 1, 3])", "for e in rij[:]:| if rij.count(e) > 1:|  rij.remove(e)|return rij", "pitfall.first_twin_removed"),
     ("uniek([1, 1, 1, 1])", "for e in rij:| if rij.count(e) > 1:|  rij.remove(e)|return rij", "pitfall.shrinks"),
     ("uniek([1, 1, 2])", "for i in range(len(rij)):| if rij[i] in rij[:i]:|  rij.pop(i)|return rij", "pitfall.shrinks_under_index"),
+    ("uniek([3, 1, 3])", "return [e for i, e in enumerate(rij) if e not in rij[i + 1 :]]", "difference.last_twin"),
+    ("uniek([3])", "uit = []|for e in rij:| uit += e", "pitfall.list_of_one"),
+    ("uniek([3])", "uit = ()|for e in rij:| uit += (e)", "pitfall.tuple_of_one"),
+    ("uniek([3])", "uit = []|for e in rij:| if e in uit:|  uit.append(e)|return uit", "pitfall.never_true"),
+    ("uniek([3, 3])", "uit = []|uit.append(rij[0])|return rij", "pitfall.returns_input"),
+    ("uniek([3, 3])", "n = len(rij)|for i in range(n):| del rij[i]", "pitfall.shrinks_under_index"),
+    ("uniek([3])", "return list(getallen)", "hint.typo"),
+    ("bevat([1, 2], 5)", "return rij.count(x) <= 1", "difference.absent"),
+    ("top([1, 3, 1], 1)", "for e in rij:| m = rij[0]| if e > m:|  m = e|return [m] * k", "pitfall.restarts"),
+    ("top([1, 3, 2], 1)", "m = rij[0]|for e in rij:| if e > rij[0]:|  m = e|return [m] * k", "pitfall.compares_with_first"),
+    ("sorteer([1, 2])", "rij[0] = rij[1]|rij[1] = rij[0]|return rij", "pitfall.swap"),
+    ("sorteer([1, 2, 3])", "for i in 0, 1:| if rij[i] < rij[i + 1]:|  rij[i], rij[i + 1] = rij[i + 1], rij[i]|return rij", "pitfall.single_pass"),
+    ("sorteer([5])", "return [rij.pop(max(rij))]", "pitfall.pop_index"),
+    ("sorteer([5])", "return [rij.pop[0]]", "hint.square_brackets"),
+    ("oudste([('M', 1), ('F', 2)])", "m = rij[0]|for e in rij:| if e > m:|  m = e|return [m, rij[1]]", "pitfall.whole_tuples"),
     ("helft(4)", "return n / 2", "hint.float_for_int"),
     ("derde(1)", "return n / 3", "difference.rounding"),
     ("derde(1)", "return n * float('nan')", "difference.nan"),

@@ -4,35 +4,43 @@ import ast
 from collections.abc import Iterator
 from functools import cached_property
 
-from judge.grading.syntax import Function, dotted, last_name, own_nodes
+from judge.grading.syntax import Definition, Function, dotted, last_name, own_nodes
 
 _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_SHARED = ast.expr_context | ast.operator | ast.cmpop | ast.boolop | ast.unaryop
+"""One object of each serves the whole tree, so it has no parent."""
 _CALLABLE = Function | ast.Lambda
 
 
 class Scopes:
     def __init__(self, tree: ast.Module) -> None:
         self.tree = tree
-        self.nodes = list(ast.walk(tree))
+        self.nodes = [node for node in ast.walk(tree) if not isinstance(node, _SHARED)]
         self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
         self._bindings: dict[ast.AST, dict[str, list[ast.AST]]] = {}
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
-        """The scopes that it is evaluated in, innermost first. A default is evaluated outside."""
-        path = [node]
-        while parent := self.parents.get(path[-1]):
-            child = path[-1]
-            if isinstance(parent, _COMPREHENSIONS):
-                if parent.generators[0].iter not in path:
-                    yield parent
-            elif isinstance(parent, ast.Lambda):
-                if child is parent.body:
-                    yield parent
-            elif isinstance(parent, Function | ast.ClassDef | ast.Module) and isinstance(
-                child, ast.stmt
-            ):
-                yield parent
-            path.append(parent)
+        """The scopes that it is evaluated in, innermost first."""
+        while node in self._scope_of:
+            yield (node := self._scope_of[node])
+
+    @cached_property
+    def _scope_of(self) -> dict[ast.AST, ast.AST]:
+        """A default value, and what a comprehension loops over, are evaluated outside."""
+        found: dict[ast.AST, ast.AST] = {}
+        for node in self.nodes[1:]:  # parents come first
+            parent = self.parents[node]
+            inside = (
+                isinstance(parent, _COMPREHENSIONS | ast.Module)
+                or (isinstance(parent, ast.Lambda) and node is parent.body)
+                or (isinstance(parent, Definition) and isinstance(node, ast.stmt))
+            )
+            found[node] = parent if inside else found[parent]
+            if isinstance(parent, ast.comprehension) and node is parent.iter:
+                whole = found[parent]
+                if isinstance(whole, _COMPREHENSIONS) and whole.generators[0] is parent:
+                    found[node] = found[whole]
+        return found
 
     def bindings(self, scope: ast.AST) -> dict[str, list[ast.AST]]:
         if scope not in self._bindings:

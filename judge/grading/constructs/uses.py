@@ -23,6 +23,8 @@ _SYNTAX: dict[type[ast.AST], tuple[str, ...]] = {
 _IMPORTERS = ("__import__", "import_module")
 _LOOKUPS = ("getattr", "__getattribute__", "attrgetter", "methodcaller")
 _MAX_DEPTH = 3
+"""Of `eval` within `eval`."""
+_MAX_NESTING = 10
 
 Use = tuple[Rule, int]
 
@@ -124,7 +126,7 @@ class Uses:
 
     def _path(self, node: ast.expr, depth: int = 0) -> str:
         """The module, or the thing in a module, that an expression stands for."""
-        if depth > 10:
+        if depth > _MAX_NESTING:
             return ""
         match node:
             case ast.Name(name):
@@ -165,7 +167,9 @@ class Uses:
         """`x: set[int]` and `isinstance(x, set)` make no set."""
         parents = self._scopes.parents
         node: ast.AST = name
-        while isinstance(parents[node], ast.Subscript | ast.Tuple | ast.BinOp):
+        for _ in range(_MAX_NESTING):
+            if not isinstance(parents[node], ast.Subscript | ast.Tuple | ast.BinOp):
+                break
             node = parents[node]
         match parent := parents[node]:
             case ast.Call(ast.Name("isinstance"), [_, kinds]):

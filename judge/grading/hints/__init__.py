@@ -15,6 +15,7 @@ from judge.grading.hints import (
     limits,
     loops,
     names,
+    ordering,
     pitfalls,
     returning,
     texts,
@@ -25,7 +26,7 @@ from judge.model.result import Message
 from judge.model.values import shorten
 
 FACTS = (*names.RULES, *limits.RULES, *returning.RULES, *exceptions.RULES, *texts.RULES)
-PITFALLS = (*loops.RULES, *pitfalls.RULES, *loops.WEAK, *pitfalls.WEAK)
+PITFALLS = (*loops.RULES, *ordering.RULES, *pitfalls.RULES, *loops.WEAK, *pitfalls.WEAK)
 DIFFERENCES = (*texts.DIFFERENCES, *differences.RULES)
 
 # These say what happened, but leave open why: a pitfall or the author may know.

@@ -5,6 +5,7 @@ import builtins
 import re
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 from judge.grading.busy import busy_line
 from judge.grading.evidence import Evidence
@@ -16,6 +17,7 @@ from judge.grading.syntax import (
     last_name,
     own_nodes,
     parse,
+    searchable,
     spans,
 )
 from judge.model.result import Message
@@ -41,7 +43,9 @@ def _field(name: str, thing: object) -> str:
 class Clues:
     def __init__(self, evidence: Evidence, source: str, demanded: tuple[str, ...]) -> None:
         self.demanded = demanded
-        self.source, self.tree = source, parse(source)
+        self.source, self._nodes = source, searchable(source)
+        self.tree = parse(source) if self._nodes else None
+        self._kinds: dict[tuple[type, bool], list[Any]] = {}
         self.steps, self.alone = evidence.scenario.steps, evidence.alone
         self.step, self.mismatch = self.steps[-1], evidence.mismatch
         self.seen, self.channel = self.mismatch.seen, self.mismatch.channel
@@ -153,16 +157,18 @@ class Clues:
     def namespaces(self) -> list[ast.Module | ast.ClassDef]:
         return [*self.all(ast.Module), *self.all(ast.ClassDef)]
 
-    @cached_property
-    def _nodes(self) -> list[ast.AST]:
-        return list(ast.walk(self.tree)) if self.tree else []
-
     def all(self, kind: type[Node]) -> list[Node]:
-        return [node for node in self._nodes if isinstance(node, kind)]
+        return self._of_kind(kind, ran=False)
 
     def ran(self, kind: type[Node]) -> list[Node]:
         """The nodes on lines that the failing step ran; untraced, those that it may have run."""
-        return [node for node in self._ran if isinstance(node, kind)]
+        return self._of_kind(kind, ran=True)
+
+    def _of_kind(self, kind: type[Node], ran: bool) -> list[Node]:
+        if (kind, ran) not in self._kinds:
+            nodes = self._ran if ran else self._nodes
+            self._kinds[kind, ran] = [node for node in nodes if isinstance(node, kind)]
+        return self._kinds[kind, ran]
 
     @cached_property
     def _ran(self) -> list[ast.AST]:

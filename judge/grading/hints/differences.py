@@ -22,7 +22,7 @@ def _collections(clues: Clues) -> tuple[tuple[Value, ...], tuple[Value, ...]] | 
     return None
 
 
-def _numbers(clues: Clues) -> tuple[float, float] | None:
+def numbers(clues: Clues) -> tuple[float, float] | None:
     if not clues.values or not all(value.kind in ("int", "float") for value in clues.values):
         return None
     try:
@@ -38,10 +38,33 @@ def empty_input(clues: Clues) -> Message | None:
     return None
 
 
-def close_number(clues: Clues) -> Message | None:
-    if not (numbers := _numbers(clues)) or not clues.values:
+def absent_value(clues: Clues) -> Message | None:
+    """A yes, or a place, for something that is not there at all."""
+    if not clues.expected or clues.expected.text not in ("False", "None", "-1"):
         return None
-    wanted, got = numbers
+    collections = {name: value for name, value in clues.arguments.items() if value.items}
+    others = [value for value in clues.arguments.values() if not value.items]
+    if len(collections) == len(others) == 1:
+        ((name, collection),) = collections.items()
+        alike = [part for part in collection.walk() if part.kind == others[0].kind]
+        if alike and others[0] not in alike:
+            return hint("difference.absent", value=others[0], name=name)
+    return None
+
+
+def keeps_the_last_twin(clues: Clues) -> Message | None:
+    for argument in clues.arguments.values() if clues.values else ():
+        firsts = tuple(dict.fromkeys(argument.items))
+        lasts = tuple(dict.fromkeys(argument.items[::-1]))[::-1]
+        if firsts != lasts and _collections(clues) == (firsts, lasts):
+            return hint("difference.last_twin")
+    return None
+
+
+def close_number(clues: Clues) -> Message | None:
+    if not (both := numbers(clues)) or not clues.values:
+        return None
+    wanted, got = both
     if math.isnan(got):
         return hint("difference.nan")
     if wanted == -got != 0:
@@ -172,6 +195,8 @@ def where_it_came_from(clues: Clues) -> Message | None:
 
 RULES: tuple[Rule, ...] = (
     empty_input,
+    absent_value,
+    keeps_the_last_twin,
     close_number,
     argument_returned,
     transposed,

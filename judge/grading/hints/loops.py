@@ -31,7 +31,12 @@ def _loops(clues: Clues) -> list[ast.For | ast.While]:
 
 def leaves_in_first_round(clues: Clues) -> Message | None:
     for loop in _loops(clues) if not clues.raised else ():
-        if _always_leaves(loop.body):
+        given = clues.arguments.get(_iterated(loop)) if isinstance(loop, ast.For) else None
+        one_round_is_right = given and len(given.items or given.text) < 2
+        acts_as_if = isinstance(loop, ast.While) and any(
+            isinstance(node, ast.For | ast.While) for node in loop.body
+        )
+        if _always_leaves(loop.body) and not one_round_is_right and not acts_as_if:
             exits = [n for n in clues.ran(ast.stmt) if isinstance(n, ast.Return | ast.Break)]
             if inside := [node for node in exits if spans(loop, node.lineno)]:
                 word = "return" if isinstance(inside[-1], ast.Return) else "break"
@@ -76,6 +81,23 @@ def shrinks_while_iterating(clues: Clues) -> Message | None:
             if spans(loop, change.lineno) and not _leaves_after(loop, change):
                 key = "pitfall.shrinks" if dotted(loop.iter) else "pitfall.shrinks_under_index"
                 return hint(key, name=name, line=change)
+    return None
+
+
+def index_outlives_element(clues: Clues) -> Message | None:
+    """The same, with a length that was measured beforehand."""
+    counting = [loop for loop in _loops(clues) if isinstance(loop, ast.For)]
+    if not clues.error("IndexError") or not clues.line or clues.empty_argument:
+        return None
+    indexed = {dotted(node.value) for node in clues.at_line(ast.Subscript)}
+    deleted = [node for node in clues.ran(ast.Subscript) if isinstance(node.ctx, ast.Del)]
+    popped = [node for node in clues.ran(ast.Attribute) if node.attr in ("pop", "remove")]
+    changes: list[ast.Subscript | ast.Attribute] = [*deleted, *popped]
+    for change in changes:
+        name = dotted(change.value)
+        together = any(spans(loop, clues.line) and spans(loop, change.lineno) for loop in counting)
+        if name and name in indexed and together:
+            return hint("pitfall.shrinks_under_index", name=name, line=change)
     return None
 
 
@@ -213,6 +235,7 @@ RULES: tuple[Rule, ...] = (
     leaves_in_first_round,
     shrinks_while_iterating,
     index_past_the_end,
+    index_outlives_element,
     element_as_index,
     restarts_every_round,
 )

@@ -179,6 +179,11 @@ def undefined_in_own_code(clues: Clues) -> Message | None:
     close = match and (match in known or len(name) > 3) and abs(len(match) - len(name)) <= 2
     if close and match != name and len(name) > 1:
         return hint("hint.typo", name=name, meant=match, line=clues.line)
+    read = {node.id for node in find(function, ast.Name)}
+    unused = [each.arg for each in find(function, ast.arg) if each.arg not in (*read, "self")]
+    called = name in [dotted(call.func) for call in clues.at_line(ast.Call)]
+    if len(unused) == 1 and not called:
+        return hint("hint.typo", name=name, meant=unused[0], line=clues.line)
     return None
 
 
@@ -227,6 +232,15 @@ def hidden_function(clues: Clues) -> Message | None:
     return None
 
 
+def square_brackets(clues: Clues) -> Message | None:
+    if clues.error("TypeError", "'(builtin_function_or_)?method' object is not subscriptable"):
+        for node in clues.at_line(ast.Subscript):
+            name = node.value.attr if isinstance(node.value, ast.Attribute) else ""
+            if name and (clues.defined(name) or any(hasattr(t, name) for t in (list, str, dict))):
+                return hint("hint.square_brackets", code=node, name=node.value, line=node)
+    return None
+
+
 RULES: tuple[Rule, ...] = (
     missing_name,
     misspelt_special_method,
@@ -238,4 +252,5 @@ RULES: tuple[Rule, ...] = (
     undefined_in_own_code,
     misspelt_attribute,
     hidden_function,
+    square_brackets,
 )

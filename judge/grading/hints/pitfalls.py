@@ -3,7 +3,7 @@
 import ast
 
 from judge.grading.hints.clues import Clues, Rule, hint
-from judge.grading.hints.differences import same_elements
+from judge.grading.hints.differences import numbers, same_elements
 from judge.grading.hints.returning import IN_PLACE
 from judge.grading.syntax import Function, dotted, find, last_name, spans
 from judge.model.result import Message
@@ -168,26 +168,71 @@ def input_is_text(clues: Clues) -> Message | None:
     return None
 
 
+def adds_element_as_sequence(clues: Clues) -> Message | None:
+    joining = clues.error("TypeError", r"can only concatenate (list|tuple) \(not \"(int|float|str)")
+    if joining and joining[1] == "tuple":
+        return hint("pitfall.tuple_of_one", line=clues.line) if clues.line else None
+    grown = [node for node in clues.at_line(ast.AugAssign) if isinstance(node.op, ast.Add)]
+    simple = [node for node in grown if not find(node.value, ast.Call)]
+    if clues.line and (
+        joining or (simple and clues.error("TypeError", "'(int|float)' .* iterable"))
+    ):
+        return hint("pitfall.list_of_one", line=clues.line)
+    return None
+
+
+def returns_the_input(clues: Clues) -> Message | None:
+    """A new list is built, and then left behind."""
+    if not clues.returned_at or (name := dotted(clues.returned_at.value)) not in clues.arguments:
+        return None
+    if clues.actual != clues.arguments[name]:
+        return None
+    for call in clues.ran(ast.Call):
+        built, _, method = dotted(call.func).rpartition(".")
+        if method == "append" and built not in clues.arguments and built.isidentifier():
+            return hint("pitfall.returns_input", name=name, built=built, line=clues.returned_at)
+    return None
+
+
+def never_adds(clues: Clues) -> Message | None:
+    if not clues.values or clues.values[1].items or not clues.values[0].items:
+        return None
+    for node in clues.ran(ast.If) if clues.lines_of_step else ():
+        first = node.body[0]
+        calls = [last_name(call.func) for call in find(first, ast.Call)]
+        adds = isinstance(first, ast.AugAssign) or "append" in calls or "add" in calls
+        if adds and first.lineno not in clues.lines_of_step and not node.orelse:
+            return hint("pitfall.never_true", code=node.test, line=node)
+    return None
+
+
 def equal_at_the_boundary(clues: Clues) -> Message | None:
     """A position that is off, for a value that itself occurs in the sequence."""
-    if not clues.values or not clues.values[0].kind == clues.values[1].kind == "int":
+    if not (both := numbers(clues)) or not clues.actual or clues.actual.kind != "int":
         return None
     members = {item for value in clues.arguments.values() for item in value.items}
+    # With the value on the left, `<` and `>=` send an equal one further along than `<=` and `>`.
+    further, nearer = (ast.Lt, ast.GtE), (ast.LtE, ast.Gt)
+    mirrored: dict[type, type] = {
+        ast.Lt: ast.Gt,
+        ast.Gt: ast.Lt,
+        ast.LtE: ast.GtE,
+        ast.GtE: ast.LtE,
+    }
     for name, value in clues.arguments.items():
-        tests = [t for t in clues.ran(ast.Compare) if name in map(dotted, (t.left, *t.comparators))]
-        if value not in members or any(
-            isinstance(op, ast.Eq | ast.In) for t in tests for op in t.ops
-        ):
-            continue
-        for test in tests:
-            if isinstance(test.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
-                return hint("pitfall.boundary", value=value, code=test, line=test)
+        for test in clues.ran(ast.Compare)[::-1] if value in members else ():
+            sides = [dotted(side) for side in (test.left, *test.comparators)]
+            for index, operator in enumerate(map(type, test.ops)):
+                seen_from_value = {sides[index]: operator, sides[index + 1]: mirrored.get(operator)}
+                if seen_from_value.get(name) in (further if both[1] > both[0] else nearer):
+                    return hint("pitfall.boundary", value=value, code=test, line=test)
     return None
 
 
 RULES: tuple[Rule, ...] = (
     defined_twice,
     input_is_text,
+    adds_element_as_sequence,
     one_row_many_times,
     mutable_default,
     shared_state,
@@ -195,6 +240,7 @@ RULES: tuple[Rule, ...] = (
     constant_in_condition,
     is_for_equals,
     set_loses_order,
+    returns_the_input,
     parameter_unused,
 )
-WEAK: tuple[Rule, ...] = (equal_at_the_boundary,)
+WEAK: tuple[Rule, ...] = (never_adds, equal_at_the_boundary)

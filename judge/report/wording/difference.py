@@ -142,4 +142,13 @@ TEXTS = {
         "Je rooster is hier gespiegeld over de diagonaal. Heb je rijen en kolommen verwisseld?",
         "Your grid is mirrored in its diagonal here. Did you swap rows and columns?",
     ),
+    "absent": (
+        "`{value}` komt hier helemaal niet voor in `{name}`. Houd je rekening met dat geval?",
+        "`{value}` does not occur in `{name}` at all here. Do you allow for that case?",
+    ),
+    "last_twin": (
+        "De volgorde klopt niet. Bewaar je van gelijke elementen het laatste, in plaats van het "
+        "eerste?",
+        "The order is wrong. Of equal elements, do you keep the last instead of the first?",
+    ),
 }

@@ -411,4 +411,8 @@ TEXTS = {
         "`{name}` keeps calling itself. Does every call get closer to your base case, also for "
         "this input?",
     ),
+    "square_brackets": (
+        "Op regel {line} staat `{code}`. Een methode roep je aan met ronde haakjes: `{name}(…)`.",
+        "Line {line} has `{code}`. A method is called with round brackets: `{name}(…)`.",
+    ),
 }

@@ -149,4 +149,57 @@ TEXTS = {
         "The value `{value}` itself occurs in the sequence here. Does `{code}` on line {line} "
         "do the right thing when both sides are equal?",
     ),
+    "list_of_one": (
+        "Wil je op regel {line} één element toevoegen? Gebruik dan `.append(x)` of `+ [x]`: met "
+        "`+` plak je alleen lijsten aan elkaar.",
+        "Do you want to add one element on line {line}? Then use `.append(x)` or `+ [x]`: `+` "
+        "only joins lists.",
+    ),
+    "tuple_of_one": (
+        "Wil je op regel {line} één element aan een tuple toevoegen? Schrijf dan `(x,)`, met "
+        "een komma.",
+        "Do you want to add one element to a tuple on line {line}? Then write `(x,)`, with a "
+        "comma.",
+    ),
+    "returns_input": (
+        "Je bouwt `{built}` op, maar geeft op regel {line} `{name}` onveranderd terug. Bedoelde "
+        "je `return {built}`?",
+        "You build `{built}`, but on line {line} you return `{name}` unchanged. Did you mean "
+        "`return {built}`?",
+    ),
+    "never_true": (
+        "`{code}` op regel {line} is hier nooit waar, dus er wordt niets toegevoegd. Klopt die "
+        "voorwaarde?",
+        "`{code}` on line {line} is never true here, so nothing is added. Is that condition right?",
+    ),
+    "compares_with_first": (
+        "Op regel {line} vergelijk je steeds met `{code}`. Moet dat niet `{name}` zijn, het "
+        "beste element tot nu toe?",
+        "On line {line} you always compare with `{code}`. Should that not be `{name}`, the best "
+        "element so far?",
+    ),
+    "whole_tuples": (
+        "`{code}` op regel {line} vergelijkt hele tuples, dus eerst hun eerste deel. Is dat het "
+        "deel waarop je moet ordenen?",
+        "`{code}` on line {line} compares whole tuples, so their first part first. Is that the "
+        "part to order by?",
+    ),
+    "swap": (
+        "Regel {line} overschrijft `{code}`, en daarna is de oude waarde weg. Wil je wisselen? "
+        "Schrijf dan `a, b = b, a`.",
+        "Line {line} overwrites `{code}`, and then the old value is gone. Do you want to swap? "
+        "Then write `a, b = b, a`.",
+    ),
+    "single_pass": (
+        "De lus op regel {line} gaat maar één keer door de lijst. Staat na één ronde wisselen "
+        "alles al op zijn plaats?",
+        "The loop on line {line} goes through the list only once. Is everything in place after "
+        "one round of swapping?",
+    ),
+    "pop_index": (
+        "`pop` op regel {line} verwacht een index, en die bestaat hier niet. Wil je een waarde "
+        "verwijderen? Dat doe je met `remove`.",
+        "`pop` on line {line} takes an index, and that one does not exist here. Do you want to "
+        "remove a value? That takes `remove`.",
+    ),
 }

@@ -106,4 +106,8 @@ TEXTS = {
         "The last step gives something else than expected. The mistake may also be in a step "
         "before it.",
     ),
+    "raised_at": (
+        "Je code loopt op regel {line} vast met een `{name}`.",
+        "Your code fails on line {line} with `{name}`.",
+    ),
 }
