@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Select, delete, insert, select, update
+from sqlalchemy import Connection, Executable, Text, bindparam, delete, insert, select, update
 
 from judge.classroom.headings import words
 from judge.service.tables import aliases, people, sessions, settings
@@ -52,27 +52,39 @@ def set_setting(connection: Connection, key: str, value: str) -> None:
     connection.execute(insert(settings), {"key": key, "value": value})
 
 
-def _one(connection: Connection, query: Select) -> Person | None:  # type: ignore[type-arg]
-    row = connection.execute(query).first()
+# Nearly every request runs one of these, and building a statement takes longer than that.
+_KEY = bindparam("key", type_=Text)
+_BY_ID = select(people).where(people.c.id == bindparam("key"))
+_BY_ALIAS = select(people).join(aliases).where(aliases.c.alias == _KEY)
+_BY_LINK = select(people).where(people.c.link == _KEY, people.c.listed)
+_BY_SESSION = (
+    select(people)
+    .join(sessions)
+    .where(sessions.c.token == _KEY, sessions.c.expires > bindparam("now"), people.c.listed)
+)
+_ADD_PERSON = insert(people).returning(people.c.id)
+
+
+def _one(connection: Connection, query: Executable, **values: object) -> Person | None:
+    row = connection.execute(query, values).first()
     return Person(*row) if row else None
 
 
 def by_id(connection: Connection, person: int) -> Person | None:
-    return _one(connection, select(people).where(people.c.id == person))
+    return _one(connection, _BY_ID, key=person)
 
 
 def by_alias(connection: Connection, alias: str) -> Person | None:
-    return _one(connection, select(people).join(aliases).where(aliases.c.alias == alias))
+    return _one(connection, _BY_ALIAS, key=alias)
 
 
 def by_link(connection: Connection, token: str) -> Person | None:
     """The teacher's secret is the teacher's link."""
-    return _one(connection, select(people).where(people.c.link == hashed(token), people.c.listed))
+    return _one(connection, _BY_LINK, key=hashed(token))
 
 
 def by_session(connection: Connection, token: str) -> Person | None:
-    valid = sessions.c.token == hashed(token), sessions.c.expires > time.time(), people.c.listed
-    return _one(connection, select(people).join(sessions).where(*valid))
+    return _one(connection, _BY_SESSION, key=hashed(token), now=time.time())
 
 
 def students(connection: Connection) -> list[Person]:
@@ -96,9 +108,6 @@ def add_person(connection: Connection, kind: Kind, alias: str | None, name: str 
     if alias:
         connection.execute(insert(aliases), {"alias": alias, "person": number})
     return person._replace(id=number)
-
-
-_ADD_PERSON = insert(people).returning(people.c.id)
 
 
 def set_links(connection: Connection, links: Iterable[tuple[int, str | None]]) -> None:

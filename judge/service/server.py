@@ -1,6 +1,7 @@
 """Running the site until it is told to stop."""
 
 import contextlib
+import gc
 import resource
 import signal
 import socket
@@ -17,8 +18,9 @@ from judge.service.web.app import make_app
 
 class _Server(uvicorn.Server):
     def __init__(self, site: Site) -> None:
+        self._app = make_app(site)
         config = uvicorn.Config(
-            make_app(site),
+            self._app,
             access_log=False,  # on a practice site, an address is all it takes to read a result
             log_config=None,
             proxy_headers=False,
@@ -29,11 +31,15 @@ class _Server(uvicorn.Server):
             backlog=4096,
         )
         super().__init__(config)
-        self._site = site
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn's own, this does not raise the signal again before the store is closed."""
         self.force_exit = self.should_exit
-        self._site.stopping = self.should_exit = True
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._app.state.stopping.set_result(None)  # answers those who wait for a result
+        await super().shutdown(sockets)
 
 
 def serve(options: Options) -> None:
@@ -44,6 +50,7 @@ def serve(options: Options) -> None:
     with _listen(options) as listener, open_site(options) as site:
         server = _Server(site)
         _announce(site, listener.getsockname()[1])
+        gc.freeze()  # else every full collection walks all the libraries, while requests wait
         server.run([listener])
 
 

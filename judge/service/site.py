@@ -39,7 +39,6 @@ class Site:
     has_roster: bool
     new_secret: str | None
     """At the first start only."""
-    stopping: bool = False
     uploads_per_person: Allowance = field(default_factory=lambda: Allowance(60, 0.5))
     uploads_per_address: Allowance = field(default_factory=lambda: Allowance(5000, 20))
     sign_ins_per_link: Allowance = field(default_factory=lambda: Allowance(60, 0.5))

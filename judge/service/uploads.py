@@ -68,6 +68,14 @@ _FINISH = update(gradings).where(
 )
 _SHOW_RESULT = update(submissions).where(submissions.c.number == bindparam("which"))
 _FIND = select(submissions).where(submissions.c.id == bindparam("id"))
+_ATTEMPTS = (
+    select(submissions)
+    .filter_by(person=bindparam("who"), exercise=bindparam("what"))
+    .order_by(submissions.c.received.desc())
+    .limit(bindparam("most"))
+    .offset(bindparam("skip"))
+)
+_COUNTS = select(standings.c.exercise, standings.c.attempts).filter_by(person=bindparam("who"))
 _FILE = select(files.c.data).where(files.c.submission == bindparam("which"))
 _RESULT = select(results.c.result).where(results.c.grading == bindparam("which"))
 
@@ -152,11 +160,9 @@ def attempts(
     connection: Connection, person: int, exercise: str, most: int, skip: int = 0
 ) -> list[Upload]:
     """The newest first."""
-    query = select(submissions).filter_by(person=person, exercise=exercise)
-    newest = query.order_by(submissions.c.received.desc()).limit(most).offset(skip)
-    return [Upload(*row) for row in connection.execute(newest)]
+    values = {"who": person, "what": exercise, "most": most, "skip": skip}
+    return [Upload(*row) for row in connection.execute(_ATTEMPTS, values)]
 
 
 def attempt_counts(connection: Connection, person: int) -> dict[str, int]:
-    query = select(standings.c.exercise, standings.c.attempts).filter_by(person=person)
-    return dict(connection.execute(query).all())
+    return dict(connection.execute(_COUNTS, {"who": person}).all())

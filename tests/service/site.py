@@ -149,7 +149,7 @@ class Site(Command):
         return dict(re.findall(r"<dt>(.*?) <span.*?<code>(.*?)</code>", text))
 
     def query(self, sql):
-        with closing(sqlite3.connect(self.data / "judge.sqlite3")) as connection:
+        with closing(sqlite3.connect(self.data / "judge.sqlite3")) as connection, connection:
             return connection.execute(sql).fetchall()
 
 

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from judge.service.accounts import hashed
 from judge.service.web.app import PAGE_ROUTERS, PROGRAM_ROUTERS
 from tests.service.site import AN, BRAM, RIGHT, ROSTER, SECRETS, ZOE, Site, make_course
 
@@ -171,6 +172,13 @@ def test_guessing_is_slowed_down_without_locking_out_the_class(school):
     form = {"csrf": guesser.csrf(), "token": "1" * 40}
     assert 429 in (guesser.post("/sign-in", data=form).status_code for _ in range(300))
     assert guesser.send_form("/sign-in", token=school.links[AN]).status_code == 303
+
+
+def test_a_session_expires(school):
+    student = school.site.user(school.links[ZOE])
+    (token,) = map(hashed, student.cookies.values())
+    school.site.query(f"UPDATE sessions SET expires = expires - 15 * 86400 WHERE token = '{token}'")
+    assert student.get("/").status_code == 401
 
 
 def test_no_token_is_stored_or_logged(school):

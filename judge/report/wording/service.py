@@ -215,6 +215,12 @@ TEXTS = {
         "You see these links only once. Download or print them, and give each student only their "
         "own.",
     ),
+    "links_local": (
+        "Deze links werken alleen op deze computer. Start de site met --host of --url, en vervang "
+        "het begin van elke link door het adres dat studenten gebruiken.",
+        "These links work on this computer only. Start the site with --host or --url, and replace "
+        "the start of each link with the address that students use.",
+    ),
     "links_none": (
         "Iedereen heeft al een link. Een verloren link vervang je op de pagina van de student.",
         "Everyone has a link already. Replace a lost one on the student's page.",

@@ -95,11 +95,14 @@ class Visit:
             raise RefusalError(403, "not_open" if entry.schedule else "unavailable")
         return entry
 
+    def may_read(self, upload: Upload) -> bool:
+        return self.is_teacher or (self.person is not None and self.person.id == upload.person)
+
     def upload(self, connection: Connection, id: str) -> Upload:
         upload = uploads.find(connection, id) if _TOKEN.fullmatch(id) else None
         if upload is None:
             raise not_found()
-        if self.is_teacher or (self.person and self.person.id == upload.person):
+        if self.may_read(upload):
             return upload
         owner = accounts.by_id(connection, upload.person)
         if self.site.is_practice and owner and owner.kind == "visitor":

@@ -1,7 +1,6 @@
 """The routes for programs."""
 
 import asyncio
-import time
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
@@ -108,13 +107,12 @@ async def get_submission(
     wait: Annotated[float, Query(ge=0, le=60, description="Seconds to wait for the result.")] = 0,
 ) -> Response:
     """The newest result, in which a hidden case shows only pass or fail."""
-    ticket, until = visit.site.dispatcher.tickets.get(id), time.monotonic() + wait
-    if wait and ticket and not ticket.grading.is_regrade:
-        if not visit.site.is_practice:  # waiting would tell that it exists
-            await run_in_threadpool(_state, visit, id)
-        stored = asyncio.wrap_future(ticket.stored)
-        while not (stored.done() or visit.site.stopping) and (left := until - time.monotonic()) > 0:
-            await asyncio.wait([stored], timeout=min(left, 1))
+    ticket = visit.site.dispatcher.tickets.get(id) if wait else None
+    # For anybody else, being kept waiting would tell that it exists.
+    may_wait = ticket and (visit.site.is_practice or visit.may_read(ticket.grading.upload))
+    if ticket and may_wait and not ticket.grading.is_regrade:
+        ends = asyncio.wrap_future(ticket.stored), visit.request.app.state.stopping
+        await asyncio.wait(ends, timeout=wait, return_when=asyncio.FIRST_COMPLETED)
     return await run_in_threadpool(_state, visit, id)
 
 

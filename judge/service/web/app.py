@@ -70,7 +70,8 @@ def make_app(site: Site) -> FastAPI:
 
 
 @contextlib.asynccontextmanager
-async def _lifespan(_: FastAPI) -> AsyncIterator[None]:
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.stopping = asyncio.get_running_loop().create_future()
     current_default_thread_limiter().total_tokens = _THREADS
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # it quotes what it was sent
     yield

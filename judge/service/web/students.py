@@ -5,6 +5,7 @@ import csv
 import io
 from base64 import b64encode
 from functools import partial
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Response
 from sqlalchemy import Connection
@@ -16,6 +17,7 @@ from judge.classroom.xlsx import workbook
 from judge.model.errors import UsageError
 from judge.service import accounts, roster
 from judge.service.accounts import Person
+from judge.service.options import is_loopback
 from judge.service.web.access import Teacher, Visit
 from judge.service.web.grades import XLSX
 from judge.service.web.pages import PER_PAGE, page, redirect
@@ -122,7 +124,8 @@ def _show_links(visit: Visit, tokens: list[tuple[Person, str]]) -> Response:
         "links.xlsx": _data_address(XLSX, workbook([("links", table)])),
         "links.csv": _data_address("text/csv", text.getvalue().encode("utf-8-sig")),
     }
-    return page(visit, "links.html", links=links, files=files)
+    is_local = is_loopback(urlsplit(visit.public_url).hostname or "")
+    return page(visit, "links.html", links=links, files=files, is_local=is_local)
 
 
 def _data_address(kind: str, data: bytes) -> str:
