@@ -20,9 +20,14 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/dev
-	$(BIN)/python -m compileall -q judge
-	$(BIN)/python -m benchmarks.speed $(BENCH)
+bench: .venv/dev build/peers/installed
+	$(BIN)/python -m benchmarks.speed --peers build/peers/bin $(BENCH)
+
+# Apart from ours, so that pytest is measured without our plugins.
+build/peers/installed: requirements/peers.txt
+	$(PYTHON) -m venv build/peers
+	build/peers/bin/python -m pip install --quiet -r $<
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

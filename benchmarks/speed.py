@@ -2,14 +2,17 @@
 
 import argparse
 import csv
+import math
 import shutil
 import statistics
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from benchmarks import workloads
+from benchmarks.dodona_tested import run_tested
 from benchmarks.yardstick import (
     ENVIRONMENT,
     JUDGE,
@@ -109,6 +112,16 @@ def peers(bench: Bench, programs: Path, tested: Path | None, python: Path | None
     student = workloads.check50_folder(bench.folder / "check50", SCENARIOS)
     check50 = [programs / "check50", "--dev", student.parent / "checks", "-o", "json"]
     bench.row("peer: check50 --dev", lambda: cost(check50, cwd=student), slow=True)
+    if tested and python:
+        exercise = workloads.tested_exercise(bench.folder / "TESTed", SCENARIOS)
+
+        def run() -> Cost:
+            started = time.perf_counter()
+            if run_tested(tested, python, exercise, SOLUTION) != "correct":
+                raise SystemExit("TESTed did not accept the solution")
+            return Cost(time.perf_counter() - started, math.nan)
+
+        bench.row("peer: TESTed, without its linter", run, slow=True)
 
 
 def main() -> None:
