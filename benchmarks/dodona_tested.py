@@ -57,7 +57,13 @@ FAULTS = {
 
 
 def run_tested(
-    tested: Path, python: Path, exercise: Path, file: Path, *, linter: bool = False
+    tested: Path,
+    python: Path,
+    exercise: Path,
+    file: Path,
+    *,
+    linter: bool = False,
+    seconds: int = 0,
 ) -> str:
     """TESTed's verdict, by our name for it. It runs in the folders that the platform gives it."""
     evaluation = read_config(find_exercise(exercise)).part("evaluation").data
@@ -72,6 +78,7 @@ def run_tested(
             "time_limit": 42,
             "memory_limit": 500_000_000,
             **evaluation,
+            **({"time_limit": seconds} if seconds else {}),
             "options": {**evaluation.get("options", {}), "linter": linter},
             "programming_language": "python",
             "natural_language": "nl",
@@ -116,9 +123,13 @@ def main():
         for row in chance.choices(accepted, k=arguments.sample):
             fault, source = faulty(row["file"].read_text("utf-8"), chance)
             (file := Path(scratch, "faulty.py")).write_text(source, "utf-8")
-            theirs = run_tested(arguments.tested, arguments.python, row["folder"], file)
             with Grader(find_exercise(row["folder"]), sandbox) as grader:
                 ours = grader.grade(file.name, file.read_bytes()).status
+            # TESTed counts wall time, its own start-ups included, so a busy machine fails it.
+            seconds = 0 if ours == "time_limit" else 300
+            theirs = run_tested(
+                arguments.tested, arguments.python, row["folder"], file, seconds=seconds
+            )
             tally["rejected by TESTed"] += theirs != "correct"
             tally["same verdict"] += (ours == "correct") == (theirs == "correct")
             tally["same status"] += ours == theirs

@@ -127,7 +127,7 @@ def _values(written: str, words: Translation) -> list[Value]:
         return [value_of(thing if is_literal else float(code))]
     if _is_expression(code):
         return [Value("object", code)]
-    text = words.text(written)  # text of several lines is written without quotes
+    text = words.text(written)  # text may be written without quotes
     return [value_of(text.removesuffix("\n")), value_of(text)]
 
 
@@ -138,8 +138,9 @@ def _around(code: str, wrap: Callable[[str], str]) -> str:
 
 
 def _is_expression(text: str) -> bool:
+    """One that makes an object. A bare word is text."""
     try:
-        ast.parse(text, mode="eval")
+        nodes = ast.walk(ast.parse(text, mode="eval"))
     except (SyntaxError, ValueError):
         return False
-    return True
+    return any(isinstance(node, ast.Call | ast.Attribute) for node in nodes)

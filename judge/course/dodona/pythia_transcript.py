@@ -38,7 +38,7 @@ def parse_transcript(text: str, file: Path) -> list[Example]:
     may_want, indent = False, 0
     while lines:
         line, last = lines.peek(), examples[-1]
-        if re.match(r"\s*>>>( |$)", line):
+        if re.match(r"\s*>>>(?!>)", line):
             indent, may_want = line.index(">"), True
             examples.append(_example(lines, file, indent))
         elif re.match(rf"\s*<({'|'.join(_TAGS)})[\s/>]", f"{line}\n"):
@@ -63,7 +63,7 @@ def _refuse_unknown_tag(line: str, text: str, example: Example) -> None:
 
 def _example(lines: Lines, file: Path, indent: int) -> Example:
     example = Example("", file, lines.number)
-    code = [lines.take()[indent + 4 :]]
+    code = [lines.take()[indent + 3 :].removeprefix(" ")]
     while re.match(r"\.\.\.( |$)", lines.peek()[indent:]):
         code.append(lines.take()[indent + 4 :])
     for index, line in enumerate(code):

@@ -12,6 +12,7 @@ from judge.course.dodona.tested_terms import Assignment, Member, Term, Typed, Va
 from judge.model.expectations import Writes
 
 _CHANNELS = ("stdout", "stderr", "file", "exception", "result", "exit_code")
+_FOR_DISPLAY = ("line_comment", "link_files", "essential")
 _DATA: dict[str, type] = {"text": str, "boolean": bool}
 
 
@@ -39,6 +40,7 @@ class _Reader:
         return self._lowering.suite()
 
     def _context(self, at: Part) -> Context:
+        at.allow_only("testcases", "before", "after", "description", "link_files")
         before, after = (at.part(key).part("python") for key in ("before", "after"))
         return Context(
             [self._test(case) for case in at.parts("testcases")],
@@ -48,6 +50,7 @@ class _Reader:
         )
 
     def _test(self, at: Part) -> Test:
+        at.allow_only("input", "output", "description", "input_files", *_FOR_DISPLAY)
         test = Test(at, description=tested.description_of(at))
         self._input(test, at)
         for file in at.parts("input_files"):

@@ -78,6 +78,8 @@ def cast(kind: str, term: Term, refuse: Refuse) -> Typed:
 def number(kind: str, written: object, refuse: Refuse) -> Typed:
     """From a number or its text."""
     convert = Decimal if kind == "fixed_precision" else int if kind in _INTEGERS else float
+    if type(written) is int:  # as an argument, it stays one whatever its type
+        return Typed(kind, written)
     try:
         return Typed(kind, convert(str(written)))
     except (ValueError, ArithmeticError):
