@@ -27,6 +27,8 @@ _COLOURS = (  # the classes of the reports' style sheet
     (Generic.Prompt, "prompt"),
 )
 _ATTRIBUTES = re.compile(r"\{:[^{}\n]{0,300}\}")
+_BORDER = re.compile(r"\|[-=]+(\+[-=]+)+\|")
+"""Kramdown lets a table have a line above and below it."""
 _FORMULA = re.compile(rf"\$\$((?:(?!\$\$).){{1,{MAX_FORMULA}}})\$\$", re.DOTALL)
 _FORMULA_PARAGRAPH = re.compile(_FORMULA.pattern + r"[ \t]*(?=\n[ \t]*\n|\n?\Z)", re.DOTALL)
 _OPENS_MARKDOWN = re.compile(r"""(?m)^(<\w+ [^<>\n]*markdown=["']?1[^<>\n]*>)""")
@@ -108,7 +110,7 @@ def _attributes(state: StateInline, _: bool) -> bool:
 
 def _attribute_line(state: StateBlock, line: int, _: int, silent: bool) -> bool:
     text = state.src[state.bMarks[line] : state.eMarks[line]].strip()
-    if state.is_code_block(line) or not _ATTRIBUTES.fullmatch(text):
+    if state.is_code_block(line) or not (_ATTRIBUTES.fullmatch(text) or _BORDER.fullmatch(text)):
         return False
     if not silent:
         state.line = line + 1

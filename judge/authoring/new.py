@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
 
 from judge.authoring.schemas import modeline
 from judge.authoring.statements import markdown_media
@@ -15,6 +16,7 @@ from judge.course.settings import course_settings
 from judge.model.errors import UsageError
 
 _NAME = re.compile(r"[^\W_][\w-]{0,79}")
+_PROMPT = re.compile(r"\s*>>>\s")
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     undefined=StrictUndefined,
@@ -48,23 +50,20 @@ def adopt(course: Path, name: str, statement: Path, solution: Path) -> Location:
 
 def fenced(text: str) -> str:
     """Puts bare `>>>` examples in code blocks: to Markdown they would be quotations."""
-    from markdown_it import MarkdownIt
-
     blocks = (
         t.map for t in MarkdownIt().parse(text) if t.type in ("fence", "code_block") and t.map
     )
     in_code = {number for first, end in blocks for number in range(first, end)}
-    lines, is_open = [], False
-    for number, line in enumerate(text.rstrip("\n").split("\n")):
-        if is_open and not line.strip():
-            lines.append("```")
-            is_open = False
-        elif not is_open and number not in in_code and line.lstrip().startswith(">>> "):
-            lines.append("```pycon")
-            is_open = True
-        lines.append(line)
-    joined = "\n".join([*lines, *(["```"] if is_open else [])]) + "\n"
-    return joined.replace("\n```\n\n```pycon\n", "\n\n") if joined != text else text
+    lines = text.split("\n")
+    kinds = "".join(
+        "c" if number in in_code else ">" if _PROMPT.match(line) else "t" if line.strip() else " "
+        for number, line in enumerate(lines)
+    )
+    # An example runs from a prompt to a blank line that no other prompt follows.
+    for example in reversed([*re.finditer(r">[>t]*(?: +>[>t]*)*", kinds)]):
+        code = [line.replace("\xa0", " ") for line in lines[slice(*example.span())]]
+        lines[slice(*example.span())] = ["```pycon", *code, "```"]
+    return "\n".join(lines)
 
 
 def _facts(course: Path, name: str, title: str) -> dict[str, object]:

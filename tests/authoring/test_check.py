@@ -233,3 +233,8 @@ def test_a_dodona_repository_is_checked_listed_and_rendered(tmp_path, capsys):
     write_files(root, {"reeks 1/de som/solution/solution.py": "def som(a, b):\n    return 5\n"})
     assert cli.run(["check", str(root / "reeks 1")]) == 1
     assert "solution.py:1: the reference fails" in capsys.readouterr().out
+
+
+def test_a_reference_too_deep_to_rewrite_is_a_finding_and_no_crash(course, check):
+    checked = check(course(solution="def som(a, b):\n    return a + b" + " + 0" * 600))
+    assert "nested too deeply" in checked.findings[0].message

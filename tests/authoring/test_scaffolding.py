@@ -48,6 +48,9 @@ def test_a_statement_and_a_solution_are_an_exercise_at_once(course, sandbox, tmp
 def test_an_example_that_is_code_already_stays_as_it_is():
     text = "a\n\n```pycon\n>>> 1\n1\n```\n\n```pycon\n>>> 2\n2\n```\n\n    >>> 3\n    3\n"
     assert fenced(text) == text
+    assert fenced(f"{text}\nb\n>>>\xa04\n4\n\n>>> 5\n5\n\nc") == (
+        f"{text}\nb\n```pycon\n>>> 4\n4\n\n>>> 5\n5\n```\n\nc"
+    )
 
 
 @pytest.mark.parametrize(

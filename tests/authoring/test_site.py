@@ -25,6 +25,7 @@ def rendered(course):
         ("<p>$$x$$</p>", "<mi>x</mi>"),
         ("van $5 naar $6, `$$x$$`", "van $5 naar $6, <code>$$x$$</code>"),
         ("|a|\n|-:|\n|1|\n{:.table}", '<td style="text-align:right">1</td>\n</tr>\n</tbody>'),
+        ("|-+-|\n|a|b|\n|-|-|\n|1|2|\n|-+-|", "<td>2</td>\n</tr>\n</tbody>"),
         ("{: .callout}\n> let op{:.x}", "<blockquote>\n<p>let op</p>"),
         ('<div markdown="1">\n**a**\n</div>', "<strong>a</strong>"),
         ("![kaart](https://example.org/a.png)", '<a href="https://example.org/a.png"'),

@@ -84,6 +84,9 @@ class Inspection:
                 yield from self._of_reference[name](self._subject.as_solution_meets_it())
         except ExerciseError as error:
             yield from findings_in(error, self._location.folder)
+        except RecursionError:
+            message = f"this is nested too deeply to check its part `{name}`. Split it up."
+            yield Finding(str(self._location.solution), 0, message)
 
     @cached_property
     def _subject(self) -> Subject:

@@ -12,10 +12,12 @@ from judge.authoring.mutation.source import (
     Source,
     called_name,
     is_docstring,
-    is_main_guard,
     parse,
 )
+from judge.grading.syntax import is_main_guard
 
+MOST_MUTANTS = 1000
+"""A reference with a large table of data would give more. It gets an even sample."""
 # What no test can tell on a machine that speaks UTF-8.
 _UNSEEN_KEYWORDS = {"encoding", "newline", "flush", "errors"}
 
@@ -38,12 +40,13 @@ class Mutant(Struct, frozen=True):
 def mutants_of(text: str, *, is_program: bool = True, prompts_show: bool = False) -> list[Mutant]:
     source = Source(text)
     found, seen = [], {_shape(text)}
-    for node in _targets(source, source.tree, is_program, prompts_show):
-        for edit in edits(source, node):
-            mutant = _mutant(source, node, edit)
-            if (shape := _shape(mutant.source)) and shape not in seen:
-                seen.add(shape)
-                found.append(mutant)
+    nodes = _targets(source, source.tree, is_program, prompts_show)
+    changes = [(node, edit) for node in nodes for edit in edits(source, node)]
+    for node, edit in changes[:: len(changes) // MOST_MUTANTS + 1]:
+        mutant = _mutant(source, node, edit)
+        if (shape := _shape(mutant.source)) and shape not in seen:
+            seen.add(shape)
+            found.append(mutant)
     return sorted(found, key=lambda mutant: mutant.line)
 
 

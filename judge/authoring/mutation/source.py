@@ -30,11 +30,6 @@ def is_future(node: ast.AST) -> bool:
     return isinstance(node, ast.ImportFrom) and node.module == "__future__"
 
 
-def is_main_guard(node: ast.AST) -> bool:
-    guards = ("__name__ == '__main__'", "'__main__' == __name__")
-    return isinstance(node, ast.If) and ast.unparse(node.test) in guards
-
-
 def called_name(call: ast.Call) -> str:
     """`f` for both `f(x)` and `thing.f(x)`."""
     return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
