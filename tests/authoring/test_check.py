@@ -90,6 +90,8 @@ VARYING = {
     "hash": with_extra("return hash('a')"),
 }
 FAULTS |= {name: (files, "solution.py:5", "from run to run") for name, files in VARYING.items()}
+for code in ("print(extra())", "list(extra())"):
+    FAULTS[code] = (with_extra("return {1, 2}", code), "exercise.yaml:4", "order of a set")
 FAULTS["address"] = (with_extra("print(object())"), "exercise.yaml:4", "from run to run")
 
 
@@ -107,6 +109,7 @@ SOUND = {
     "samples": {"accepted": "som = lambda a, b: b + a", "rejected": "som = max"},
     "sorted set": with_extra("return sorted({'a', 'b'}), {1, 2}, sum({1, 2}), max({1, 2})"),
     "any order": with_extra("return list({'a', 'b'})", "extra()\n        any_order: true"),
+    "sorted by the test": with_extra("return {1, 2}", "print(sorted(extra()))"),
     "own seed": with_extra("random.seed(1); return random.random()", top="import random"),
     "checked chance": {
         **with_extra("return random.random()", "extra()\n        check: small", "import random"),

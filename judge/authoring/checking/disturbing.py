@@ -13,7 +13,7 @@ from typing import ClassVar
 from judge.authoring.mutation.source import called_name, is_future, parse
 
 HELPERS = "judge_elsewhere"
-_ITERATING = {
+ITERATING = {
     *("list", "tuple", "sorted", "min", "max", "iter", "enumerate", "zip", "map", "filter"),
     *("str", "repr", "print", "format", "join", "extend", "fromkeys", "dict", "deque", "Counter"),
     *("chain", "product", "permutations", "combinations", "islice", "reduce", "writelines"),
@@ -33,7 +33,12 @@ class Disturbance(ast.NodeTransformer):
         self._defined = {n.name for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)}
         self._imported = _imported(tree)
         self.visit(tree)
-        self.source = with_prelude(tree, self.prelude())
+        self.code = ast.unparse(tree)
+
+    @property
+    def source(self) -> str:
+        """The code, with what it needs in order to run as a file."""
+        return with_prelude(parse(self.code), self.prelude())
 
     def prelude(self) -> str:
         return helpers()
@@ -69,7 +74,7 @@ class SetOrder(Disturbance):
                 node.value = self._through("backwards", node.value)
             case ast.Call(ast.Attribute(owner, "pop"), [], []) if self._takes(node):
                 return ast.copy_location(_call("pop", owner), node)
-            case ast.Call() if called_name(node) in _ITERATING - self._defined:
+            case ast.Call() if called_name(node) in ITERATING - self._defined:
                 node.args = [
                     part if isinstance(part, ast.Starred) else self._through("backwards", part)
                     for part in node.args

@@ -5,12 +5,24 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from judge.authoring.checking.disturbing import DISTURBANCES, Chance, Disturbance, suspect_line
+from judge.authoring.checking.disturbing import (
+    DISTURBANCES,
+    ITERATING,
+    Chance,
+    Disturbance,
+    SetOrder,
+    helpers,
+    suspect_line,
+    with_prelude,
+)
 from judge.authoring.checking.findings import Finding
 from judge.authoring.checking.subject import Subject, difference
+from judge.authoring.mutation.source import parse
 from judge.grading.replay import Outcome
-from judge.model.scenarios import Group
+from judge.model.plan import Plan
+from judge.model.scenarios import Case, Group, Scenario, Step
 from judge.model.transcript import expected_display, prompt
+from judge.sandbox.jobs import compiled
 
 _ADDRESS = re.compile(r"<[^<>\n]{1,200} at 0x[0-9a-fA-F]{6,}>")
 _SLOWER = 10
@@ -50,14 +62,52 @@ def dependences(subject: Subject) -> Iterator[Finding]:
                 difference(outcome.scenario, outcome.mismatch, "once", "and then"),
                 subject.about_solution,
             )
+    yield from _sets_in_steps(patient)
+
+
+def _sets_in_steps(subject: Subject) -> Iterator[Finding]:
+    """The order can also be the test's own doing, as in `print(f())` or `list(f())`."""
+    source = with_prelude(parse(subject.solution), helpers())
+    for case in subject.cases:
+        pairs = ((each, tuple(map(_backwards, each.steps))) for each in case.scenarios)
+        changed = [
+            compiled(replace(each, steps=steps)) for each, steps in pairs if steps != each.steps
+        ]
+        if not changed or any(scenario.follows for scenario in case.scenarios):
+            continue
+        outcome = subject.first_failure(source, _alone(subject, case, changed))
+        if outcome and outcome.scenario and outcome.mismatch and not outcome.mismatch.seen.stopped:
+            yield Finding(
+                str(subject.file_of(case)),
+                outcome.scenario.steps[outcome.mismatch.step].line or case.line,
+                "this test depends on the order of a set, which differs from run to run. "
+                "Expect the set itself, or use `sorted`.",
+                difference(outcome.scenario, outcome.mismatch, "once", "and then"),
+                subject.about_solution,
+            )
+
+
+def _backwards(step: Step) -> Step:
+    if (
+        step.runs
+        or step.mode == "program"
+        or not ITERATING.intersection(re.findall(r"\w+", step.code))
+    ):
+        return step
+    return replace(step, runs=SetOrder(step.code).code)
+
+
+def _alone(subject: Subject, case: Case, scenarios: list[Scenario]) -> Plan:
+    return replace(
+        subject.plan, groups=(Group("", 1, (replace(case, scenarios=tuple(scenarios)),)),)
+    )
 
 
 def _line_to_blame(subject: Subject, disturbed: Disturbance, outcome: Outcome) -> int:
     lines = sorted(disturbed.lines)
     if isinstance(disturbed, Chance) or not outcome.scenario:
         return lines[0]
-    case = replace(outcome.case, scenarios=(outcome.scenario,))
-    plan = replace(subject.plan, groups=(Group("", 1, (case,)),))
+    plan = _alone(subject, outcome.case, [outcome.scenario])
     alone = ((line, type(disturbed)(subject.solution, {line}).source) for line in lines)
     return next((line for line, source in alone if subject.first_failure(source, plan)), lines[0])
 
