@@ -80,7 +80,7 @@ TEXTS = {
         "This attempt came in after the deadline and does not count.",
     ),
     "share": (
-        "Iedereen die het adres van deze pagina heeft, kan ze lezen.",
+        "Iedereen die het adres van deze pagina heeft, kan dit lezen.",
         "Anyone who has the address of this page can read it.",
     ),
     "your_attempts": ("Je pogingen", "Your attempts"),
@@ -114,7 +114,7 @@ TEXTS = {
         "The times of this exercise cannot be read. The previous ones still hold.",
     ),
     "broken_closed": (
-        "Deze oefening is niet te lezen. Studenten kunnen ze pas openen als je ze herstelt.",
+        "Deze oefening is niet te lezen. Studenten kunnen er pas bij als je de fout herstelt.",
         "This exercise cannot be read. Students cannot open it until you mend it.",
     ),
     "refused": (
@@ -155,7 +155,7 @@ TEXTS = {
     "gradings": ("Beoordelingen", "Gradings"),
     "version": ("Versie van de oefening", "Version of the exercise"),
     "earlier_grading": (
-        "Dit is een eerdere beoordeling. Ze telt niet meer.",
+        "Dit is een eerdere beoordeling. Die telt niet meer.",
         "This is an earlier grading. It no longer counts.",
     ),
     "queue_state": (
@@ -182,7 +182,7 @@ TEXTS = {
         "With a roster, from then on only those students can hand in.",
     ),
     "roster_again": (
-        "Een nieuwe lijst vervangt de vorige. Wie erop blijft, houdt zijn link. Er gaat geen "
+        "Een nieuwe lijst vervangt de vorige. Wie erop blijft, houdt de link. Er gaat geen "
         "werk verloren.",
         "A new list replaces the last. Those who stay keep their link. No work is lost.",
     ),
@@ -239,15 +239,15 @@ TEXTS = {
         "You are signed in as {user}, but that is not on the roster. Tell your teacher.",
     ),
     "error_stale_form": (
-        "Deze pagina is verlopen. Laad ze opnieuw en probeer het nog eens.",
-        "This page has expired. Reload it and try again.",
+        "Dit formulier is verlopen. Laad de pagina opnieuw en probeer het nog eens.",
+        "This form has expired. Reload the page and try again.",
     ),
     "error_other_site": (
         "Dit verzoek komt van een andere site en is geweigerd.",
         "This request comes from another site and was refused.",
     ),
     "error_wrong_host": (
-        "De site kent deze naam niet. Start ze achter een proxy met --url.",
+        "De site kent deze naam niet. Achter een proxy heb je --url nodig.",
         "The site does not know this name. Behind a proxy, start it with --url.",
     ),
     "error_not_open": ("Deze oefening is nog niet open.", "This exercise has not opened yet."),
