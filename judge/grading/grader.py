@@ -73,7 +73,8 @@ class Grader:
             submission, replay, _status(replay), explainer.problem(replay, source)
         )
         failures = explainer.failures(replay, source, staff=staff)
-        return replace(result, groups=group_results(self.plan, replay.outcomes, failures))
+        groups = group_results(self.plan.for_source(source), replay.outcomes, failures)
+        return replace(result, groups=groups)
 
     def _held_to_rules(self, result: Result) -> Result:
         """A broken rule costs all points. The tests still show how far the code gets."""
@@ -103,7 +104,7 @@ class Grader:
         self, submission: Submission, replay: Replay, status: Status, problem: Problem | None = None
     ) -> Result:
         settings = self.plan.settings
-        groups = group_results(self.plan, replay.outcomes, {})
+        groups = group_results(self.plan.for_source(submission.source), replay.outcomes, {})
         return Result(
             exercise=settings.name,
             title=settings.title,
@@ -132,7 +133,8 @@ def _enforcer(plan: Plan, location: Location) -> "Enforcer | None":
 
 
 def _demanded_names(plan: Plan) -> tuple[str, ...]:
-    cases = [case for group in plan.groups for case in group.cases if not case.hidden]
+    groups = [*plan.groups, *(group for dialect in plan.dialects for group in dialect.groups)]
+    cases = [case for group in groups for case in group.cases if not case.hidden]
     steps = {step.code[:200] for case in cases for step in case.scenarios[0].steps if step.shown}
     calls = re.findall(r"\b[^\W\d]\w*+(?=\()", " ".join(steps))
     required = re.findall(r"\w+", " ".join(plan.settings.constructs.require))

@@ -112,3 +112,15 @@ def test_a_hidden_input_appears_in_nothing_that_a_student_sees(attempt, leak):
     assert all("geheim" in render(staff, format) for format in ("html", "text", "json"))
     assert staff.for_student() == attempt(TWO, cases, source)
     assert not any("geheim" in render(staff.for_student(), f) for f in ("html", "text", "json"))
+
+
+def test_a_check_can_word_both_sides_and_keep_the_answer_secret(grade, exercise):
+    checks = """
+        def klopt(actual, expected):
+            return actual == expected or {"correct": False, "expected": "(geheim)", "actual": "mis"}
+    """
+    yaml = "groups: [{name: a, cases: [{run: f(), check: klopt}]}]"
+    result = grade(exercise(yaml, "def f(): return 4242", checks_py=checks), "def f(): return 4241")
+    (failure,) = failures(result)
+    assert (failure.expected.text, failure.actual.text, failure.hints) == ("(geheim)", "mis", ())
+    assert "4242" not in render(result, "json")

@@ -116,7 +116,8 @@ def test_a_students_own_tests_are_free_unless_they_run():
 def test_long_chains_are_checked_and_what_cannot_be_read_does_not_pass():
     rules = Constructs(forbid=("sorted", "recursion"))
     assert not violations("x = " + "a + " * 400 + "a", rules)
-    assert violations("x = " + "(" * 500, rules)[0].message.key == "construct.unreadable"
+    for source in ("x = " + "(" * 500, "x = [" + "a, " * 50_000 + "]"):
+        assert violations(source, rules)[0].message.key == "construct.unreadable"
 
 
 @pytest.mark.parametrize(

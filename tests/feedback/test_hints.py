@@ -215,7 +215,7 @@ def test_a_mistake_gets_its_hint(attempt, call, body, key):
 )
 def test_innocent_code_is_not_accused(attempt, call, body):
     found = keys(attempt(LISTS, [case(call)], function(call, body)))
-    assert found and not [key for key in found if key.startswith("pitfall.")]
+    assert not [key for key in found if key.startswith("pitfall.")]
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def test_what_differs_is_marked(kind, expected, actual):
 
 
 def test_invisible_differences_are_shown(attempt):
-    result = attempt("def f(): print('a b')", [{"run": "f()"}], "def f(): print('a\\xa0b \\n')")
+    result = attempt("def f(): print('a b c')", [{"run": "f()"}], "def f(): print('a\\xa0b c \\n')")
     marks = "".join(re.findall("<mark>(.*?)</mark>", render(result), re.DOTALL))
     assert all(sign in marks for sign in ("\\xa0", "·", "↵"))
 

@@ -13,6 +13,8 @@ from judge.model.errors import ExerciseError, Fault
 from judge.model.plan import Constructs, Plan
 from judge.model.result import Message, Remark
 
+_MAX_EXPRESSIONS = 50_000
+"""Some 7,000 lines of code. Checking happens outside the sandbox, so it has to be brief."""
 _RECURSION = Rule("syntax", "recursion")
 
 
@@ -32,7 +34,7 @@ def violations(
     Given those, the student's own tests are free, and code that nothing uses meets no requirement.
     """
     tree = parse_any_size(source)
-    if tree is None:
+    if tree is None or len(find(tree, ast.expr)) - len(find(tree, ast.Constant)) > _MAX_EXPRESSIONS:
         return [Remark(Message("construct.unreadable"))]
     if tested is not None and "__main__" not in tested:
         _drop_main_blocks(tree)

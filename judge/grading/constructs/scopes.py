@@ -65,7 +65,7 @@ class Scopes:
         for depth, scope in enumerate(self.around(name)):
             visible = depth == 0 or not isinstance(scope, ast.ClassDef)
             if visible and (found := self.bindings(scope).get(name.id)):
-                return scope, found
+                return scope, found if len(found) <= 20 else found[:10] + found[-10:]
         return None, []
 
     def is_builtin(self, name: ast.Name) -> bool:

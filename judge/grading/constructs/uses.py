@@ -22,16 +22,15 @@ _SYNTAX: dict[type[ast.AST], tuple[str, ...]] = {
 }  # fmt: skip
 _IMPORTERS = ("__import__", "import_module")
 _LOOKUPS = ("getattr", "__getattribute__", "attrgetter", "methodcaller")
-_MAX_DEPTH = 3
-"""Of `eval` within `eval`."""
+_MAX_EVALUATIONS = 100
 _MAX_NESTING = 10
 
 Use = tuple[Rule, int]
 
 
 class Uses:
-    def __init__(self, scopes: Scopes, depth: int = 0) -> None:
-        self._scopes, self._depth = scopes, depth
+    def __init__(self, scopes: Scopes, *, evaluated: bool = False) -> None:
+        self._scopes, self._evaluated, self._evaluations = scopes, evaluated, 0
         self._aliases = {"__builtins__": "builtins"}
         self._starred: list[str] = []
         self._texts: dict[str, str] = {}
@@ -97,11 +96,12 @@ class Uses:
         elif function in _LOOKUPS:
             yield from self._looked_up(first, call.args[1 if len(call.args) > 1 else 0])
         elif function in ("eval", "exec", "compile") and self._is_pythons(call.func):
+            self._evaluations += 1
             tree = parse((self._text(first) or _with_blanks_filled(first)).strip())
-            if self._depth == _MAX_DEPTH:
+            if tree and tree.body and (self._evaluated or self._evaluations > _MAX_EVALUATIONS):
                 yield COMPUTED
             elif tree and tree.body:
-                yield from (rule for rule, _ in Uses(Scopes(tree), self._depth + 1))
+                yield from (rule for rule, _ in Uses(Scopes(tree), evaluated=True))
             elif function == "exec" or not any(isinstance(n, ast.Name) for n in ast.walk(first)):
                 yield COMPUTED  # unlike `eval(input())`, which beginners write in good faith
 

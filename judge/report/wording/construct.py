@@ -57,8 +57,8 @@ TEXTS = {
         "an exercise that forbids something.",
     ),
     "unreadable": (
-        "Je code is te diep genest om ze aan de regels van deze oefening te toetsen. Splits ze op.",
-        "Your code is too deeply nested to check it against the rules of this exercise. Split "
-        "it up.",
+        "Je code is te lang of te diep genest om ze aan de regels van deze oefening te toetsen.",
+        "Your code is too long or too deeply nested to check it against the rules of this "
+        "exercise.",
     ),
 }
