@@ -19,7 +19,7 @@ SUBMIT = "/api/exercises/dubbel/submissions"
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("practice")
-    with Site(make_course(folder / "course", **{"één & twee?": ""}), folder) as running:
+    with Site(make_course(folder / "course", leeg="", **{"één & twee?": ""}), folder) as running:
         yield running
     assert "Traceback" not in running.log
 
@@ -79,12 +79,12 @@ def test_bytes_are_kept_exactly_and_names_stay_text(site):
 def test_an_exercise_can_have_any_name(site):
     user = site.user()
     paths = re.findall(r'href="(/exercises/[^"]+)"', user.get("/").text)
-    page = user.get(paths[1]).text
+    page = user.get(paths[-1]).text
     assert (
         user.get(re.search(r'<img src="([^"]+)"', page)[1]).headers["content-type"]
         == "image/svg+xml"
     )
-    assert user.grade(RIGHT, paths[1].rpartition("/")[2])["exercise"] == "één & twee?"
+    assert user.grade(RIGHT, paths[-1].rpartition("/")[2])["exercise"] == "één & twee?"
 
 
 @pytest.mark.parametrize("file", ["exercise.yaml", "%2e%2e/%2e%2e/reference/dubbel/solution.py"])
@@ -146,6 +146,19 @@ def test_one_browser_is_slowed_down_and_gets_its_code_back(site):
     assert int(refused.headers["retry-after"]) > 0
     assert RIGHT in refused.text
     assert site.user().try_upload(RIGHT).status_code == 202
+
+
+def test_the_teacher_sees_visitors_and_exercises_without_any(site):
+    id, teacher = site.user().grade(RIGHT)["id"], site.teacher()
+    own = teacher.grade(RIGHT)["id"]
+    rows = {row["report"]: name for name, row in teacher.grades().items()}
+    assert re.fullmatch(r"Bezoeker \d+", rows[id])
+    assert own not in rows
+    assert rows[id] in teacher.get("/teacher/progress").text
+    assert "Het dubbele" in teacher.get("/teacher/overview/leeg").text
+    assert teacher.get("/teacher/grades.xlsx?exercise=leeg").content.startswith(b"PK")
+    for path in ("progress?page=0", "students/99999999999", "grades.pdf", "grades.csv?late=%00"):
+        assert teacher.get(f"/teacher/{path}").status_code == 422
 
 
 def test_english_is_remembered(site):
