@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from judge.course.locate import is_wanted
 from judge.model.errors import ExerciseError
 from judge.model.plan import MB
 from judge.model.text import decode_text
@@ -31,8 +32,8 @@ def read_workdir(folder: Path) -> tuple[tuple[str, bytes], ...]:
     """The files that every scenario finds in its scratch folder."""
     paths = [
         path
-        for path in sorted(folder.rglob("[!.]*"))
-        if path.is_file() and path.parent.name != "__pycache__"
+        for path in sorted(folder.rglob("*"))
+        if is_wanted(path.name) and path.is_file() and path.parent.name != "__pycache__"
     ]
     if len(paths) > 1000 or sum(path.stat().st_size for path in paths) > MAX_WORKDIR:
         raise ExerciseError.at(

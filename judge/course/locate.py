@@ -57,8 +57,13 @@ class Location(Struct, frozen=True):
                 n for n in subfolders if n[0] != "." and n != "__pycache__" and n not in left_out
             )
             left_out = set()
-            found += [os.path.join(folder, name) for name in sorted(names) if name[0] != "."]
+            found += [os.path.join(folder, name) for name in sorted(names) if is_wanted(name)]
         return found
+
+
+def is_wanted(file_name: str) -> bool:
+    """Hidden files are an editor's or the system's, except those that keep a folder in git."""
+    return file_name[0] != "." or file_name in (".gitkeep", ".keep")
 
 
 def find_course(course: str | os.PathLike[str] | None = None) -> Path:

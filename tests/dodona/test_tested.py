@@ -143,6 +143,11 @@ def test_files_in_and_out(tested, verdicts):
     assert verdicts(tested(tab(case), files), source, "def f(): pass") == [RIGHT, WRONG]
 
 
+def test_an_empty_folder_that_git_keeps_is_there(tested, verdicts):
+    folder = tested(tab("output_files: [{path: uit/a, content: x}]"), {"workdir/uit/.gitkeep": ""})
+    assert verdicts(folder, "print('x', file=open('uit/a', 'w'))") == [RIGHT]
+
+
 def test_contexts_share_their_folder_until_one_has_stdin(tested, verdicts):
     folder = tested(
         tab(
@@ -255,7 +260,7 @@ def test_a_specific_check_of_an_exception_knows_its_bases(tested, verdicts):
             return EvaluationResult(isinstance(error, LookupError) and str(error) == "'k'")
     """
     oracle = {"type": "specific", "evaluators": {"python": {"file": "c.py"}}}
-    case = {"input": {}, "output": {"exception": {"evaluator": oracle}}}
+    case = {"input": {"main_call": True}, "output": {"exception": {"evaluator": oracle}}}
     suite = {"tabs": [{"name": "T", "contexts": [{"testcases": [case]}]}]}
     own = "class Mijn(KeyError): pass\nraise Mijn('k')"
     sources = "{}['k']", own, "raise ValueError(repr('k'))", "pass"
@@ -275,7 +280,10 @@ def test_an_answer_that_no_guest_could_send_is_refused(tested):
 
 
 def test_a_syntax_error_is_one_also_with_set_up_code(tested, grade):
-    seeded = {"before": {"python": {"data": "import random"}}, "testcases": [{"input": {}}]}
+    seeded = {
+        "before": {"python": {"data": "import random"}},
+        "testcases": [{"input": {"main_call": True}}],
+    }
     folder = tested({"tabs": [{"name": "T", "contexts": [seeded]}]})
     assert grade(folder, "print(").status == "compile_error"
 
