@@ -29,7 +29,7 @@ _MAX_DIRECTORY_BYTES = 40 * MB
 Reason = Literal["link", "escapes", "too_large", "too_deep", "damaged", "locked", "unreadable"]
 
 # What `zipfile` raises on bytes that are not as they should be.
-_DAMAGE = (
+DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     EOFError,
@@ -128,7 +128,7 @@ class _Bounded(io.BufferedReader):  # type: ignore[type-arg,unused-ignore]
 def _zip_entries(file: IO[bytes], max_files: int, max_bytes: int) -> list[Entry]:
     try:
         archive = zipfile.ZipFile(file)
-    except _DAMAGE:
+    except DAMAGE:
         raise UnreadableError("damaged") from None
     if len(archive.infolist()) > max_files:
         raise UnreadableError("too_large")
@@ -170,7 +170,7 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         with archive.open(member) as opened:
             # In pieces, so that a size that was lied about is never unpacked.
             return b"".join(iter(partial(opened.read, MB), b""))
-    except _DAMAGE:
+    except DAMAGE:
         raise UnreadableError("damaged") from None
 
 

@@ -7,6 +7,7 @@ import zipfile
 from collections import Counter
 from xml.etree import ElementTree
 
+from judge.classroom.archive import DAMAGE
 from judge.classroom.export import as_text
 from judge.classroom.tables import Table
 from judge.classroom.xlsx import cell_xml, column_letters, zip_entry
@@ -67,7 +68,7 @@ def _in_workbook(table: Table, data: bytes, column: int, values: Values) -> byte
                 elif name == book:
                     content = _recalculating(content.decode()).encode()
                 new.writestr(zip_entry(name), content)
-    except (LookupError, ValueError, SyntaxError, zipfile.BadZipFile):
+    except (LookupError, SyntaxError, *DAMAGE):
         raise UsageError(f"cannot change {table.name}. Save it again, as xlsx or CSV.") from None
     return edited.getvalue()
 

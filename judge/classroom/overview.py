@@ -1,5 +1,6 @@
 """The class on one self-contained page, for staff."""
 
+import io
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -44,7 +45,7 @@ def render_overview(
         by_exercise.setdefault(row.exercise, []).append(row)
     voices = {name: _StaffVoice(own[0].outline, language) for name, own in by_exercise.items()}
     page = environment(_TEMPLATES).get_template("overview.html")
-    return page.render(
+    pieces = page.generate(
         title=title,
         rows=rows,
         exercises=[Insights(own) for own in by_exercise.values()],
@@ -61,6 +62,9 @@ def render_overview(
         style=_style(),
         script=_script(),
     )
+    encoded = io.BytesIO()  # as a list, the pieces take ten times the page's size
+    encoded.writelines(piece.encode("utf-8", "replace") for piece in pieces)
+    return encoded.getvalue().decode()
 
 
 def content_security_policy() -> str:
@@ -127,6 +131,8 @@ class _StaffVoice(Voice):
             kind = "crash" if mistake.status == "runtime_error" else mistake.status
         elif kind in ("exception", "load"):
             kind = "raises" if failure.actual.kind == "exception" else "not_raise"
+            if failure.actual.kind == failure.expected.kind == "exception":
+                kind = "raise_another"
         elif kind == "return" and not (_fits(failure.actual) and _fits(failure.expected)):
             kind = "other_value"
         actual, expected = _brief(failure.actual.text), _brief(failure.expected.text)

@@ -82,7 +82,8 @@ def _read_text(data: bytes, name: str, recognise: Recognise) -> Table:
         raise UsageError(f"{name} is no table of text. Save it as xlsx or CSV.")
 
     def fit(separator: str) -> tuple[int, int]:
-        top = list(islice(_filled(_scan(text, separator, None)), MAX_TITLE_ROWS))
+        first = islice(_scan(text, separator, None), 20 * MAX_TITLE_ROWS)
+        top = list(islice(_filled(first), MAX_TITLE_ROWS))
         known, at = _header(top, recognise)
         return known, len(top[at].cells) if known else 0
 
@@ -104,7 +105,7 @@ def _read_text(data: bytes, name: str, recognise: Recognise) -> Table:
 def _scan(text: str, separator: str, name: str | None) -> Iterator[Line]:
     """Unlike `csv`, this tells where each cell stands. Without a name it forgives everything."""
     mark = re.escape(separator)
-    cell = re.compile(rf'( *"((?:[^"]++|"")*+)" *|[^{mark}\r\n]*+)({mark}|\r*\n|\r|\Z)')
+    cell = re.compile(rf'( *"((?:[^"]++|"")*+)" *|[^{mark}\r\n]*+)({mark}|\r?\r?\n|\r|\Z)')
     at = len(text) - len(text.lstrip("\ufeff"))
     number = 1
     while at < len(text):

@@ -9,9 +9,11 @@ from judge.classroom.batch import Outcome, Request
 from judge.classroom.export import note_of
 from judge.classroom.insights import Insights
 from judge.classroom.spelling import printable
+from judge.model.plan import Language
 from judge.report.wording import number, say
 
 _SECONDS_BETWEEN_LINES = 5
+_SUSPECTS_SHOWN = 5
 
 
 @contextmanager
@@ -51,7 +53,7 @@ def _lines(request: Request, outcome: Outcome) -> Iterator[str]:
     yield say(
         "classroom.found", language, layout=layout, count=len(found.students), jobs=outcome.jobs
     )
-    suspects = []
+    suspects: list[str] = []
     for target in request.targets:
         insights = Insights(
             [each.row for each in outcome.marked if each.row.exercise == target.name]
@@ -65,10 +67,7 @@ def _lines(request: Request, outcome: Outcome) -> Iterator[str]:
             count=len(insights.graded),
             mean=f"{number(mean, language)}/{number(maximum, language)}",
         )
-        for group, case, failed, ran in insights.suspect_cases():
-            name = group.cases[case].name or say("report.case", language, number=case + 1)
-            failing = say("classroom.failing", language, failed=failed, count=ran)
-            suspects.append(f"{target.name} › {group.name} › {name}: {failing}")
+        suspects += _suspects(insights, language)
     doubtful = [
         f"{each.label(several)}: {note_of(each.row, language)}"
         for each in outcome.marked
@@ -84,3 +83,15 @@ def _lines(request: Request, outcome: Outcome) -> Iterator[str]:
     yield ""
     for name, remark in outcome.files.items():
         yield f"{request.output / name}  {remark}".rstrip()
+
+
+def _suspects(insights: Insights, language: Language) -> Iterator[str]:
+    suspects, exercise = insights.suspect_cases(), insights.outline.exercise
+    if len(suspects) > _SUSPECTS_SHOWN:
+        yield f"{exercise}: {say('classroom.tests', language, count=len(suspects))}"
+        return
+    for group, case, failed, ran in suspects:
+        part = say("report.example", language) if group.is_example else group.name
+        name = group.cases[case].name or say("report.case", language, number=case + 1)
+        failing = say("classroom.failing", language, failed=failed, count=ran)
+        yield f"{exercise} › {part} › {name}: {failing}"

@@ -4,7 +4,7 @@ stamps the time into what it saves."""
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 
 Cell = str | float | None
@@ -79,11 +79,13 @@ def workbook(sheets: Sequence[Sheet]) -> bytes:
         "xl/_rels/workbook.xml.rels": _relations(inner),
         "xl/styles.xml": _STYLES,
     }
-    parts |= {f"xl/{path}": _sheet(rows) for path, (_, rows) in zip(paths, sheets, strict=True)}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, text in parts.items():
             archive.writestr(zip_entry(name), _XML + text)
+        for path, (_, rows) in zip(paths, sheets, strict=True):
+            with archive.open(zip_entry(f"xl/{path}"), "w") as part:
+                part.writelines(piece.encode() for piece in _sheet(rows))
     return packed.getvalue()
 
 
@@ -95,27 +97,27 @@ def _relations(targets: list[tuple[str, str]]) -> str:
     return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{each}</Relationships>'
 
 
-def _sheet(rows: Sequence[Sequence[Cell]]) -> str:
+def _sheet(rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
     letters = [column_letters(index) for index in range(len(rows[0]))]
     widths = "".join(
         f'<col min="{number}" max="{number}" width="{_width(column)}" customWidth="1"/>'
         for number, column in enumerate(zip(*rows, strict=True), 1)
     )
-    body = []
+    area = f"A1:{letters[-1]}{len(rows)}"
+    yield (
+        f'{_XML}<worksheet {_MAIN}><dimension ref="{area}"/>'
+        '<sheetViews><sheetView workbookViewId="0">'
+        '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>'
+        f"</sheetView></sheetViews><cols>{widths}</cols><sheetData>"
+    )
     for number, row in enumerate(rows, 1):
         cells = "".join(
             cell_xml(f"{letter}{number}", value, _BOLD if number == 1 else _style(value))
             for letter, value in zip(letters, row, strict=True)
             if value is not None and value != ""
         )
-        body.append(f'<row r="{number}">{cells}</row>')
-    area = f"A1:{letters[-1]}{len(rows)}"
-    return (
-        f'<worksheet {_MAIN}><dimension ref="{area}"/><sheetViews><sheetView workbookViewId="0">'
-        '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>'
-        f"</sheetView></sheetViews><cols>{widths}</cols><sheetData>{''.join(body)}</sheetData>"
-        f'<autoFilter ref="{area}"/></worksheet>'
-    )
+        yield f'<row r="{number}">{cells}</row>'
+    yield f'</sheetData><autoFilter ref="{area}"/></worksheet>'
 
 
 def _style(value: Cell) -> str:

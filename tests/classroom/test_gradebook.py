@@ -157,6 +157,7 @@ def test_a_class_list_gets_a_new_column(fill):
         ("<html><table>", None, "Save it as"),
         (b"\xd0\xcf\x11\xe0", None, "old Excel"),
         (b"PK\3\4", None, "damaged"),
+        pytest.param("\r" * 5_000_000, None, "more than", id="only empty rows"),
         ("Naam" + "," * 3000, None, "more than"),
     ],
 )
@@ -190,6 +191,11 @@ def test_a_workbook_keeps_everything_else(fill):
     assert changed == ["xl/worksheets/sheet2.xml"]
     with pytest.raises(UsageError, match="D4 holds a formula"):
         fill(before.getvalue(), scores, name="p.xlsx", column="Totaal")
+    damaged = bytearray(before.getvalue())
+    at = damaged.index(b"docProps/app.xml") + 16  # a part that only the copying reads
+    damaged[at : at + 20] = b"\xff" * 20
+    with pytest.raises(UsageError, match="Save it again"):
+        fill(bytes(damaged), scores, name="p.xlsx")
 
 
 def test_from_the_command_line(batch, tmp_path):

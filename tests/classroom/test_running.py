@@ -4,6 +4,7 @@ import pty
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import Future
 from contextlib import closing
@@ -72,15 +73,6 @@ def test_a_rerun_says_whose_result_changed(batch, course, tmp_path):
     assert not list(run.folder.rglob("weg*"))
 
 
-def test_a_looping_student_does_not_hold_up_the_others(batch):
-    loop = {"a.py": "def dubbel(x):\n    while x == 4: pass\n    return 2 * x\n"}
-    quick = {f"s{at}.py": f"{DOUBLE[3]}# {at}\n" for at in range(12)}
-    run = batch(loop | quick, "--workers", "2")
-    assert (run.rows[0]["status"], run.rows[0]["score"]) == ("time_limit", "2")
-    written = sorted(run.folder.glob("reports/*"), key=lambda path: path.stat().st_mtime_ns)
-    assert written[-1].name == "a.html"
-
-
 class FaultyPool:
     """A real worker, which gives up on one file as it does on one that kills workers."""
 
@@ -94,6 +86,36 @@ class FaultyPool:
         future = Future()
         future.set_result(self._worker.do(job, as_fault=b"fataal" in job.data))
         return future
+
+
+class SlowPool(FaultyPool):
+    """It answers its first job only when it has had all the others, or else after a minute."""
+
+    def __init__(self, course, jobs):
+        super().__init__(course)
+        self.jobs, self._first = jobs, None
+
+    def submit(self, job):
+        future = super().submit(job)
+        self.jobs -= 1
+        if self._first is None:
+            self._first, answer = Future(), future.result()
+            self._timer = threading.Timer(60, self._first.set_exception, [TimeoutError()])
+            self._timer.start()
+            self._release = lambda: self._first.set_result(answer)
+            return self._first
+        if not self.jobs:
+            self._timer.cancel()
+            self._release()
+        return future
+
+
+def test_a_looping_student_does_not_hold_up_the_others(batch, course, monkeypatch):
+    loop = {"a.py": "def dubbel(x):\n    while x == 4: pass\n    return 2 * x\n"}
+    quick = {f"s{at}.py": f"{DOUBLE[3]}# {at}\n" for at in range(12)}
+    monkeypatch.setattr(command, "_pool", lambda *_: SlowPool(course, 13))
+    run = batch(loop | quick)
+    assert [row["status"] for row in run.rows] == ["time_limit"] + ["correct"] * 12
 
 
 def test_a_fault_of_the_judge_is_no_zero_and_is_tried_again(batch, course, monkeypatch, tmp_path):

@@ -81,6 +81,10 @@ _BEHAVIOUR = {
     ),
     "does_other_value": ("{code} geeft een verkeerd resultaat", "{code} gives a wrong result"),
     "does_raises": ("{code} geeft de fout `{actual}`", "{code} raises `{actual}`"),
+    "does_raise_another": (
+        "{code} geeft de fout `{actual}` in plaats van `{expected}`",
+        "{code} raises `{actual}` instead of `{expected}`",
+    ),
     "does_not_raise": (
         "{code} geeft niet de verwachte fout `{expected}`",
         "{code} does not raise `{expected}`",
