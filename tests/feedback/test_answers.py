@@ -87,7 +87,7 @@ def test_a_runaway_costs_only_its_own_group(attempt, body, status, line, key):
     result = attempt(TWO, [{"run": "f(1)"}, {"run": "g()"}], source, settings=QUICK)
     (failure,) = failures(result)
     assert (statuses(result), result.score) == ([status, "correct"], 1)
-    assert (failure.line, failure.hints[0].key) == (line, f"hint.{key}")
+    assert (failure.line, failure.hints[0].key) == (line, f"limit.{key}")
 
 
 def test_after_a_few_time_outs_the_rest_of_the_group_is_not_run(grade, exercise):
@@ -116,8 +116,8 @@ def test_a_hidden_input_appears_in_nothing_that_a_student_sees(attempt, leak):
 
 def test_a_check_can_word_both_sides_and_keep_the_answer_secret(grade, exercise):
     checks = """
-        def klopt(actual, expected):
-            return actual == expected or {"correct": False, "expected": "(geheim)", "actual": "mis"}
+        def klopt(actual):
+            return actual == 4242 or {"correct": False, "expected": "(geheim)", "actual": "mis"}
     """
     yaml = "groups: [{name: a, cases: [{run: f(), check: klopt}]}]"
     result = grade(exercise(yaml, "def f(): return 4242", checks_py=checks), "def f(): return 4241")

@@ -29,7 +29,7 @@ def test_every_key_in_the_code_exists():
         file for part in ("grading", "report") for file in (ROOT / "judge" / part).rglob("*.py")
     ]
     code = "".join(file.read_text("utf-8") for file in files)
-    areas = "hint|pitfall|difference|syntax|problem|remark|construct|report|style"
+    areas = "hint|limit|pitfall|difference|syntax|problem|remark|construct|report|style"
     keys = set(re.findall(rf'(?<!tag\()"((?:{areas})\.\w+)"', code)) - {"report.css"}
     keys |= {f"syntax.{key}" for _, key in (*unreadable._BY_MESSAGE, *unreadable._BY_LINE)}
     assert len(keys) > 150

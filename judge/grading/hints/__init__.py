@@ -31,13 +31,16 @@ DIFFERENCES = (*texts.DIFFERENCES, *differences.RULES)
 
 # These say what happened, but leave open why: a pitfall or the author may know.
 _OPEN_FACTS = {
-    f"hint.{name}"
-    for name in (
-        "no_exception", "refuses", "crash_before_exception", "message_differs", "nothing_printed",
-        "returns_none", "gives_none", "path_without_return", "endless_loop", "slow_loop", "slow",
-        "slow_recursion", "base_case_missed",
-    )
-}  # fmt: skip
+    "hint.no_exception",
+    "hint.refuses",
+    "hint.crash_before_exception",
+    "hint.message_differs",
+    "hint.nothing_printed",
+    "hint.returns_none",
+    "hint.gives_none",
+    "hint.path_without_return",
+    "limit.base_case_missed",
+}
 _MAX_AUTHORED = 2000
 
 

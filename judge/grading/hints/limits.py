@@ -19,13 +19,13 @@ def crashed(clues: Clues) -> Message | None:
         return None
     for call in clues.ran(ast.Call):
         if last_name(call.func) in ("_exit", "abort", "kill"):
-            return hint("hint.ends_python", code=call.func, line=call)
-    return hint("hint.crashed")
+            return hint("limit.ends_python", code=call.func, line=call)
+    return hint("limit.crashed")
 
 
 def sleeps(clues: Clues) -> Message | None:
     if clues.seen.stopped == "time_limit" and "sleep" in _calls_in_last_frame(clues):
-        return hint("hint.sleeps", line=clues.frames[-1].line)
+        return hint("limit.sleeps", line=clues.frames[-1].line)
     return None
 
 
@@ -33,7 +33,7 @@ def waits_for_input(clues: Clues) -> Message | None:
     for loop in clues.at_line(ast.While) if clues.seen.stopped else ():
         for attempt in find(loop, ast.Try):
             if "input" in [dotted(call.func) for call in find(attempt, ast.Call)]:
-                return hint("hint.keeps_asking", line=loop)
+                return hint("limit.keeps_asking", line=loop)
     return None
 
 
@@ -43,11 +43,11 @@ def condition_never_changes(clues: Clues) -> Message | None:
         if any(isinstance(node, ast.Break | ast.Return | ast.Raise) for node in inside):
             continue
         if isinstance(loop.test, ast.Constant):
-            return hint("hint.loop_without_exit", line=loop)
+            return hint("limit.loop_without_exit", line=loop)
         names = [n.id for n in find(loop.test, ast.Name) if n.id not in _HARMLESS]
         opaque = any(dotted(call.func) not in _HARMLESS for call in find(loop.test, ast.Call))
         if names and not opaque and not set(names) & _touched(inside):
-            return hint("hint.condition_fixed", code=loop.test, line=loop)
+            return hint("limit.condition_fixed", code=loop.test, line=loop)
     return None
 
 
@@ -69,23 +69,23 @@ def grows_while_iterating(clues: Clues) -> Message | None:
         name = dotted(loop.iter)
         grown = [dotted(call.func) for call in find(loop, ast.Call)]
         if name and {f"{name}.append", f"{name}.insert", f"{name}.extend"} & set(grown):
-            return hint("hint.list_keeps_growing", name=name, line=loop)
+            return hint("limit.list_keeps_growing", name=name, line=loop)
     return None
 
 
 def over_a_limit(clues: Clues) -> Message | None:
     stopped = clues.seen.stopped
     if stopped in ("memory_limit", "output_limit"):
-        return hint(f"hint.{stopped}")
+        return hint(f"limit.{stopped}")
     if stopped != "time_limit":
         return None
     if clues.at_line(ast.While):
-        return hint("hint.endless_loop", line=clues.line)
+        return hint("limit.endless_loop", line=clues.line)
     if clues.at_line(ast.For):
-        return hint("hint.slow_loop", line=clues.line)
+        return hint("limit.slow_loop", line=clues.line)
     if functions := clues.at_line(ast.FunctionDef):
-        return hint("hint.slow_recursion", name=functions[0].name, line=clues.line)
-    return hint("hint.slow")
+        return hint("limit.slow_recursion", name=functions[0].name, line=clues.line)
+    return hint("limit.slow")
 
 
 def endless_recursion(clues: Clues) -> Message | None:
@@ -99,8 +99,8 @@ def endless_recursion(clues: Clues) -> Message | None:
     branches = ast.If | ast.IfExp | ast.For | ast.While | ast.BoolOp | ast.Match | ast.comprehension
     alone = set(names[-10:]) == {name}
     if alone and not any(isinstance(node, branches) for node in own_nodes(function)):
-        return hint("hint.no_base_case", name=name, line=function)
-    return hint("hint.base_case_missed", name=name, line=function)
+        return hint("limit.no_base_case", name=name, line=function)
+    return hint("limit.base_case_missed", name=name, line=function)
 
 
 RULES: tuple[Rule, ...] = (
