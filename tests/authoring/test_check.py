@@ -47,7 +47,7 @@ FAULTS = {
     "forbidden in the reference": (
         {"yaml": "forbid: [sum]", "solution": "def som(a, b):\n    return sum([a, b])\n"},
         "solution.py:2",
-        "rejected",
+        "`sum",
     ),
     "accepted fails": ({"accepted": "def som(a, b):\n    return a / 0\n"}, "goed.py:2", "fails"),
     "accepted is wrong": ({"accepted": "#\ndef som(a, b):\n    return 3\n"}, "goed.py:2", "fails"),
@@ -111,6 +111,12 @@ SOUND = {
     "any order": with_extra("return list({'a', 'b'})", "extra()\n        any_order: true"),
     "sorted by the test": with_extra("return {1, 2}", "print(sorted(extra()))"),
     "own seed": with_extra("random.seed(1); return random.random()", top="import random"),
+    "seeded by the test": {
+        "statement": "#",
+        "solution": "import random\nprint(random.random())",
+        "yaml": cases("__import__('random').seed(1)").replace("run:", "steps:\n        -")
+        + "        - stdin: a\n",
+    },
     "checked chance": {
         **with_extra("return random.random()", "extra()\n        check: small", "import random"),
         "checks": "def small(actual): return 0 <= actual < 1",

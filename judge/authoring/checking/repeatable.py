@@ -51,7 +51,8 @@ def dependences(subject: Subject) -> Iterator[Finding]:
     patient = replace(subject, plan=relaxed)
     for kind in DISTURBANCES:
         disturbed = kind(subject.solution)
-        outcome = patient.first_failure(disturbed.source) if disturbed.lines else None
+        plan = patient.only(_leaves_it_to_chance) if kind is Chance else relaxed
+        outcome = patient.first_failure(disturbed.source, plan) if disturbed.lines else None
         if outcome and outcome.scenario and outcome.mismatch and not outcome.mismatch.seen.stopped:
             yield Finding(
                 str(subject.location.solution),
@@ -63,6 +64,12 @@ def dependences(subject: Subject) -> Iterator[Finding]:
                 subject.about_solution,
             )
     yield from _sets_in_steps(patient)
+
+
+def _leaves_it_to_chance(case: Case) -> bool:
+    """A test that sets the seed asks for exactly those numbers."""
+    codes = (code for s in case.scenarios for code in (s.setup, *(t.code for t in s.steps)))
+    return not any("seed(" in code for code in codes)
 
 
 def _sets_in_steps(subject: Subject) -> Iterator[Finding]:

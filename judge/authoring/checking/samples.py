@@ -22,7 +22,7 @@ def must_pass(subject: Subject, file: Path) -> Iterator[Finding]:
     what = "the reference" if file == subject.location.solution else "this accepted solution"
     outcome = subject.first_failure(result.submission.source)
     if problem := result.problem:
-        why = Voice(result, "en").message(problem.message)
+        why = " ".join(map(Voice(result, "en").message, (problem.message, *problem.hints)))
         detail = f"{problem.error.type}: {problem.error.message}" if problem.error else ""
         yield Finding(str(file), problem.line or 0, f"{what} is rejected. {why}", detail)
     elif outcome and outcome.scenario and outcome.mismatch:
