@@ -141,6 +141,7 @@ class ConductSpec(Spec, kw_only=True):
     load_output_counts: bool = False
     shared_scope: bool = False
     folder_name: str = ""
+    long_numbers: bool = False
 
 
 class DialectSpec(Spec, kw_only=True):

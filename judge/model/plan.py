@@ -45,6 +45,8 @@ class Conduct(Record):
     """Whether steps run among the submission's globals, rather than in a copy of them."""
     folder_name: str = ""
     """The path that stands for the scratch folder's own in printed text."""
+    long_numbers: bool = False
+    """Whether a number of more than 4300 digits may be printed and read."""
 
 
 class Constructs(Record):

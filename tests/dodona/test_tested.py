@@ -70,6 +70,10 @@ def test_text_options_merge_downwards(tested, verdicts, config, expected, right,
     assert verdicts(tested(suite), *sources) == [RIGHT, WRONG]
 
 
+def test_a_number_may_have_any_length(tested, verdicts):
+    assert verdicts(tested(tab("stdout: '5001'")), "print(len(str(10**5000)))") == [RIGHT]
+
+
 def test_stray_output_counts_except_as_the_value_of_a_statement(tested, verdicts):
     folder = tested(context("statement: f(1)", "{expression: f(2), return: 2}"))
     assert verdicts(

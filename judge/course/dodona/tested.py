@@ -74,7 +74,9 @@ class Lowering:
 
     def suite(self) -> Suite:
         name = self._namespace
-        conduct = Conduct(program_name=name, module_name=name, load_output_counts=True)
+        conduct = Conduct(
+            program_name=name, module_name=name, load_output_counts=True, long_numbers=True
+        )
         return Suite(tuple(self._groups), conduct)
 
     def add_tab(self, at: Part, name: str, contexts: list[Context]) -> None:

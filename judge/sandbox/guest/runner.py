@@ -69,7 +69,9 @@ class Runner:
         packages: dict[str, str],
     ) -> None:
         prompts, self.program_name, self.module_name, *choices = conduct
-        self.always_loads, self.shared_scope, self.folder_name = choices
+        self.always_loads, self.shared_scope, self.folder_name, long_numbers = choices
+        if long_numbers:
+            sys.set_int_max_str_digits(0)
         self.replies, self.output_limit = replies, output_limit
         self.stdin = Input(files[0], prompts)
         self.stdout = Output(1, files[1], output_limit, self._overflow)
