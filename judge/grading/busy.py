@@ -3,7 +3,7 @@
 import ast
 
 from judge.grading.syntax import find, parse, spans
-from judge.model.observations import Frame
+from judge.model.observations import Frame, Raised
 
 
 def busy_line(source: str, frames: tuple[Frame, ...]) -> int | None:
@@ -22,3 +22,10 @@ def busy_line(source: str, frames: tuple[Frame, ...]) -> int | None:
         defs = [node.lineno for node in find(tree, ast.FunctionDef) if spans(node, recursive.line)]
         return max(defs, default=recursive.line)
     return frames[-1].line
+
+
+def blamed_frames(raised: Raised) -> tuple[Frame, ...]:
+    """The stack runs out wherever it happens to be full: the call that repeats is to blame."""
+    frames = raised.frames[:30]
+    repeated = [index for index, frame in enumerate(frames) if frames.count(frame) > 1]
+    return frames[: repeated[-1] + 1] if raised.type == "RecursionError" and repeated else frames

@@ -5,6 +5,7 @@ from operator import eq
 
 from msgspec.structs import replace
 
+from judge.grading.busy import blamed_frames
 from judge.grading.evidence import Evidence
 from judge.grading.hints import diagnose
 from judge.grading.hints.clues import Clues
@@ -56,7 +57,7 @@ def error_of(raised: Raised | None, source: str) -> Error | None:
     if raised is None:
         return None
     last = source.count("\n") + 1
-    frames = [frame for frame in raised.frames[:30] if 0 < frame.line <= last]
+    frames = [frame for frame in blamed_frames(raised) if 0 < frame.line <= last]
     places = tuple(Place(frame.line, frame.function[:100]) for frame in frames)
     column = raised.column if 0 < raised.column <= len(source) + 1 else 0
     return Error(raised.type[:100], shorten(raised.message, MAX_TEXT), places, column)

@@ -140,6 +140,7 @@ MISTAKES = [
     ("sorteer([5])", "return [rij.pop(max(rij))]", "pitfall.pop_index"),
     ("sorteer([5])", "return [rij.pop[0]]", "hint.square_brackets"),
     ("oudste([('M', 1), ('F', 2)])", "m = rij[0]|for e in rij:| if e > m:|  m = e|return [m, rij[1]]", "pitfall.whole_tuples"),
+    ("top([1, 3, 2], 2)", "return sorted(rij)[:k][::-1]", "difference.element"),
     ("helft(4)", "return n / 2", "hint.float_for_int"),
     ("derde(1)", "return n / 3", "difference.rounding"),
     ("derde(1)", "return n * float('nan')", "difference.nan"),

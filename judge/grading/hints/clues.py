@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from judge.grading.busy import busy_line
+from judge.grading.busy import blamed_frames, busy_line
 from judge.grading.evidence import Evidence
 from judge.grading.syntax import (
     Definition,
@@ -51,7 +51,7 @@ class Clues:
         self.seen, self.channel = self.mismatch.seen, self.mismatch.channel
         self.expect = self.step.expect
         self.raised = self.seen.raised if self.channel in ("exception", "load") else None
-        self.frames = (self.raised.frames if self.raised else self.seen.busy)[-30:]
+        self.frames = blamed_frames(self.raised) if self.raised else self.seen.busy[-30:]
         self.actual = self.seen.value if self.channel == "return" else None
         self._last_line = source.count("\n") + 1
 

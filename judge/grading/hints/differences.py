@@ -148,7 +148,8 @@ def extra_elements(clues: Clues) -> Message | None:
 
 
 def all_one_off(clues: Clues) -> Message | None:
-    if not clues.values:
+    given = {item for argument in clues.arguments.values() for item in argument.items}
+    if not clues.values or given.issuperset(clues.values[0].items):  # picked, and not counted
         return None
     wanted, got = ([v.text for v in side.walk() if v.kind == "int"] for side in clues.values)
     if len(wanted) == len(got) > 1 and all(
