@@ -81,6 +81,7 @@ def test_a_program_may_use_either_language(older, verdicts, grade):
         ("\n1", "return 1", "print(0); return 1"),
         ("\n[0.5]", "return [0.504]", "return [0.52]"),
         ("", "pass", "return 0"),
+        ("\nNotImplemented", "return NotImplemented", "return 'NotImplemented'"),
         ("\nhallo", "return 'hallo'", "return 'dag'"),
         ("\n1\n>>>f()\n1", "return 1", "f.x = vars(f).get('x', 0) + 1; return f.x"),
         ("\neen twee\ndrie", "return 'een twee\\ndrie'", "return 'een twee'"),

@@ -1,6 +1,7 @@
 """What the text under a prompt asks for, by the rules of the older judge's doctest mode."""
 
 import ast
+import builtins
 import re
 from collections.abc import Callable
 
@@ -138,7 +139,9 @@ def _around(code: str, wrap: Callable[[str], str]) -> str:
 
 
 def _is_expression(text: str) -> bool:
-    """One that makes an object. A bare word is text."""
+    """One that makes an object. A bare word is text, unless it is a builtin."""
+    if hasattr(builtins, text):
+        return True
     try:
         nodes = ast.walk(ast.parse(text, mode="eval"))
     except (SyntaxError, ValueError):
