@@ -87,7 +87,7 @@ class Corpus:
         result = grader.grade("solution.py", row["file"].read_bytes(), staff=True)
         others = {f"file that is {what}": data for what, data in EMPTY_FILES.items()}
         twin = row["file"].with_name("solution.nl.py")
-        if grader.plan.dialects and twin.exists() and twin != row["file"]:
+        if row["format"].startswith("pythia") and twin.exists() and twin != row["file"]:
             others["translated solution"] = twin.read_bytes()
         results = [result]
         for kind, data in others.items():

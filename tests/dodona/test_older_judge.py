@@ -190,6 +190,13 @@ def test_a_processor_of_the_teacher_may_repeat_the_statement(older, verdicts):
     assert verdicts(older("doctest", given), *sources) == [RIGHT, WRONG]
 
 
+def test_without_translated_names_the_language_follows_the_strings(older, verdicts):
+    language = '<LANGUAGE code="nl"><fixed from="Disc " to="Schijf " /></LANGUAGE>'
+    folder = older("doctest", ">>> f()\n'Disc 1'", language)
+    sources = (f"# Schijf\ndef f(): return '{text}'" for text in ("Disc 1", "Schijf 1", "Schijf 2"))
+    assert verdicts(folder, *sources) == [RIGHT, RIGHT, WRONG]
+
+
 def test_the_language_follows_the_students_names(older, verdicts):
     given = """
         >>> Dog().bark(loud=True)

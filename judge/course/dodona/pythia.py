@@ -85,9 +85,8 @@ class _Tab:
     def words(self, language: str) -> Translation:
         return Translation(language, self._tags)
 
-    def signs(self, language: str) -> list[str]:
-        words = self.words(language)
-        return words.texts() if self._examples is None else words.global_names()
+    def names(self, language: str) -> list[str]:
+        return [] if self._examples is None else self.words(language).global_names()
 
     def cases(self, language: str) -> list[Case]:
         words = self.words(language)
@@ -115,7 +114,8 @@ def _groups(tabs: list[_Tab], language: str) -> tuple[Group, ...]:
 
 
 def _dialect(tabs: list[_Tab], language: str) -> Dialect:
-    signs = dict.fromkeys(sign for tab in tabs for sign in tab.signs(language))
+    names = [sign for tab in tabs for sign in tab.names(language)]
+    signs = dict.fromkeys(names or (sign for tab in tabs for sign in tab.words(language).texts()))
     replacements = dict(each for tab in tabs for each in tab.words(language).replacements)
     return Dialect(language, tuple(signs), _groups(tabs, language), tuple(replacements.items()))
 

@@ -79,14 +79,15 @@ class Translation:
         return [rf"(?m)^(?:(?:def|class)[ \t]+{name}\b|{name}[ \t]*=)" for name in names]
 
     def texts(self) -> list[str]:
-        """Signs of this language in a program, where only its strings can tell."""
+        """Signs of this language where no name is translated, so that only strings can tell."""
         signs = []
         for rule in self._rules:
             parts = (
                 re.split(r"\\\d|\\g<\w+>", rule.target) if rule.kind == "regex" else [rule.target]
             )
             if rule.detects and (longest := max(parts, key=len).strip()):
-                signs.append(_TEXTS["token"].format(re.escape(longest)))
+                word = _TEXTS["token"].format(re.escape(longest))
+                signs.append(rf"""(?m)^[^#'"\n]*['"].*{word}""")
         return signs
 
 
