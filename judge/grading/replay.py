@@ -111,7 +111,7 @@ class Replay:
     def _judge(self, outcome: Outcome, scenario: Scenario, run: Run, checks: Checks) -> bool:
         """Record how a scenario went, and say whether it passed."""
         visible = not outcome.case.hidden
-        if visible and not run.loaded and not scenario.setup:
+        if visible and not run.loaded and not (scenario.setup and run.compiled):
             self.unloadable = run
             if not run.compiled or scenario.loads_first:
                 return False

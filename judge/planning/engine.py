@@ -46,7 +46,7 @@ def generate(test: Test, seed: str, attempts: int) -> None:
     with _engine(test, seed, attempts) as runner, contextlib.suppress(RunIsComplete):
         runner.cached_test_function((), suffix="simplest")
         for turn in range(attempts):
-            if not runner.should_generate_more:
+            if not runner.should_generate_more():
                 return
             prefix = runner.generate_novel_prefix()
             if turn < _SMALL_EXAMPLES:

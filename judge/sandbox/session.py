@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from typing import Self
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
 from judge.model.errors import SandboxError
 from judge.model.observations import QUIET, Observation, Run, Stop
@@ -17,6 +17,7 @@ from judge.sandbox.protocol import Guest, Sandbox
 
 _TICK = 0.02
 """Seconds between two looks at what a guest has used."""
+_PATIENCE = 5
 _NAP, _WORTH_A_NAP = 0.001, 10
 """Waking the host for each reply costs the guest more than a step. With so many scenarios still to
 come, the host sleeps instead, and reads a batch of replies."""
@@ -94,7 +95,7 @@ class Session:
             disk=self._limits.disk + sum(len(content) for _, content in settings.workdir),
         )
         guest = self._guest = _Watched(self._sandbox.start(limits, tuple(paths.values())), limits)
-        conduct = astuple(settings.conduct)
+        conduct = asdict(settings.conduct)
         guest.send((self._source, conduct, limits.output, settings.workdir, paths))
         guest.send(batch)
         try:
@@ -134,6 +135,7 @@ class _Watched:
         self._reader = replies.ReplyReader(max_line=16 * MB + 24 * limits.output)
         self._lines: deque[bytes] = deque()
         self._next_look = time.monotonic() + _TICK
+        self._looks_in_excess = 0
         self._cpu_start = 0.0
         self._wall_start: float | None = None  # dearer to read, so left to the first look
         self._wall_used = 0.0
@@ -183,8 +185,12 @@ class _Watched:
 
     def _look(self, limits: Limits) -> Stop | None:
         self._next_look = time.monotonic() + _TICK
-        if stop := self.process.excess():
-            return stop
+        excess = self.process.excess()
+        self._looks_in_excess = self._looks_in_excess + 1 if excess else 0
+        # The guest may be ahead of us. At a second look we have caught up with the step to blame,
+        # unless it keeps replying in order to go on.
+        if self._looks_in_excess > (_PATIENCE if self._lines else 1):
+            return excess
         if self._lines:  # a reply that has come was in time, however long we took to read it
             return None
         now = self.process.wall_time()

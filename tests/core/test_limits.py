@@ -6,7 +6,7 @@ import pytest
 from judge.model.plan import MB
 from judge.sandbox import open_sandbox
 from tests.core.guests import observe, scenario, session
-from tests.helpers import edited, reference, statuses
+from tests.helpers import failures, reference, statuses
 
 RUNAWAYS = {
     "a loop": ("while True: pass", "time_limit"),
@@ -113,11 +113,8 @@ def test_a_file_that_is_slow_to_load_is_still_correct(grade):
     assert grade("blokkentoren", slow + reference("blokkentoren")).status == "correct"
 
 
-def test_the_busy_line_does_not_depend_on_the_moment(grade):
-    loop = "    while toren == ('ABCDEFGHIJKLMNOPQRSTUVWXYZ',):\n        a = 1\n        b = 2\n"
-    source = edited(
-        reference("blokkentoren"), "    return tuple(len(", loop + "    return tuple(len("
-    )
-    group = next(g for g in grade("blokkentoren", source).groups if g.status == "time_limit")
-    lines = {case.failure.line for case in group.cases}
-    assert [source.split("\n")[line - 1].split()[0] for line in lines] == ["while"]
+def test_the_busy_line_does_not_depend_on_the_moment(grade, exercise):
+    yaml = "limits: {time: 0.1}\ngroups: [{name: g, cases: [run: f(1), run: f(2), run: f(3)]}]"
+    source = "def g():\n    sum(range(99))\ndef f(n):\n    while n:\n        g()\n        g()"
+    result = grade(exercise(yaml, "def f(n): pass"), source)
+    assert [failure.line for failure in failures(result)] == [4, 4, 4]

@@ -23,6 +23,8 @@ class Folder:
 
     def reset(self) -> None:
         os.chdir(self.path)
+        if not self._workdir and not os.listdir():
+            return
         if self._stamps is not None and self.stamps() == self._stamps and self._unchanged():
             return
         empty(self.path)

@@ -9,25 +9,24 @@ import builtins
 import marshal
 import sys
 from os import _exit, read, write
-from time import process_time
 
 from . import surroundings, tracebacks, values
 from .folder import Folder
 from .streams import Input, Output
+from .submission import Submission
 from .tracebacks import FILENAME
 from .values import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import CodeType, FrameType, ModuleType
+    from types import CodeType, FrameType
     from typing import Any, NoReturn
 
 globals()["__builtins__"] = dict(vars(builtins))
 
 _NO_VALUE = object()
-_RECURSION_LIMIT = 1010  # the usual, above the runner's own frames
-_SLOW_LOAD = 0.02
+_SimpleNamespace: Any = type(sys.implementation)  # without importing `types`
 _EMPTY = ("null", '""', '""', "null", "null", "{}", "[]", "[]", "null", "[]")
 _VALUE, _STDOUT, _STDERR, _RAISED, _EXIT, _FILES, _CHANGED, _LINES, _STOPPED, _BUSY = range(10)
 
@@ -63,35 +62,29 @@ class Runner:
         replies: int,
         files: list[int],
         source: str,
-        conduct: tuple[Any, ...],
+        conduct: dict[str, Any],
         output_limit: int,
         workdir: list[tuple[str, bytes]],
         packages: dict[str, str],
     ) -> None:
-        prompts, self.program_name, self.module_name, *choices = conduct
-        self.always_loads, self.shared_scope, self.folder_name, long_numbers = choices
-        if long_numbers:
-            sys.set_int_max_str_digits(0)
+        self.conduct = _SimpleNamespace(**conduct)
         self.replies, self.output_limit = replies, output_limit
-        self.stdin = Input(files[0], prompts)
+        self.stdin = Input(files[0], self.conduct.prompts)
         self.stdout = Output(1, files[1], output_limit, self._overflow)
         self.stderr = Output(2, files[2], output_limit, self._overflow)
         self.folder = Folder(workdir)
         self.reserve = bytes(4 << 20)  # given back in order to report that memory ran out
-        self.module: ModuleType | None = None
-        self.scope: dict[str, Any] = {}
         self.watched: list[tuple[object, str]] = []
         self.lines: set[int] | None = None
-        self.slow_loads = 0
-        self.code = self._compile(source)
-        self.reloading = False
-        self.given: dict[str, Any] = {}  # what the set-up code has defined
+        if self.conduct.long_numbers:
+            sys.set_int_max_str_digits(0)
+        code = self._compile(source)
         surroundings.prepare(source, packages)
         if any(name.endswith(".py") for name, _ in workdir):
             sys.path.insert(0, self.folder.path)
         builtins.input = self.stdin.input
-        self.builtins = dict(vars(builtins))
-        self.main = sys.modules["__main__"]
+        helpers = {"__watch__": self._watch}
+        self.submission = Submission(code, self.folder.path, self.conduct, helpers)
         self._reply({})
 
     def _compile(self, source: str) -> CodeType:
@@ -112,9 +105,9 @@ class Runner:
         follows: str,
     ) -> None:
         self.lines = set() if trace else None
-        self.reloading = bool(follows) and self.module is not None
-        self.given = {}
-        if not self.reloading:
+        submission = self.submission
+        submission.reloading, submission.given = bool(follows and submission.module), {}
+        if not submission.reloading:
             self._reset(seed)
         elif follows == "directly":
             loads_first = False
@@ -123,68 +116,29 @@ class Runner:
         loading = self._observe(self._load, setup, loads_first, names)
         self._reply(loading)
         if _RAISED in loading:
-            self.module = None  # there is nothing to follow
+            submission.module = None  # there is nothing to follow
             return
         for step in steps:
             self._step(*step)
 
     def _reset(self, seed: int) -> None:
-        if vars(builtins) != self.builtins:
-            vars(builtins).clear()
-            vars(builtins).update(self.builtins)
-        self.scope = {}
-        if self.module and self.slow_loads < 3:
-            vars(self.module).clear()  # frees its memory now, cycles and all
-            self.module = None
-        sys.modules["__main__"] = self.main
-        sys.setrecursionlimit(_RECURSION_LIMIT)
-        sys.argv = [FILENAME]
+        self.submission.forget()
         self.folder.reset()
         self.stdin.supply("")
-        for output in (self.stdout, self.stderr):
-            output.reconnect()
-            output.take()
+        self.stdout.reset()
+        self.stderr.reset()
         if random := sys.modules.get("random"):
             random.seed(seed)
 
-    def _load(self, setup: CodeType | None, loads: bool, names: dict[str, Any] | None) -> object:
+    def _load(self, setup: CodeType | None, imports: bool, names: dict[str, Any] | None) -> object:
+        submission = self.submission
         if setup:
-            exec(setup, self.given)
-        # A file that is slow to load, time and again, is kept: hundreds of scenarios would
-        # otherwise spend a correct submission's time on loading alone.
-        if loads and (self.module is None or setup or self.reloading):
-            started = process_time()
-            self._execute(self.module_name)
-            slow = process_time() - started > _SLOW_LOAD and not self.always_loads
-            self.slow_loads = self.slow_loads + 1 if slow else 0
-        elif loads:
-            self._enter_scope()
+            exec(setup, submission.given)
+        if imports:
+            submission.load(even_if_kept=setup is not None)
         if names:
-            self.scope.update({name: values.decode(wire) for name, wire in names.items()})
+            submission.scope.update({name: values.decode(wire) for name, wire in names.items()})
         return _NO_VALUE
-
-    def _execute(self, name: str) -> None:
-        if self.module is None or not self.reloading:
-            self.module = type(sys)(name)
-        sys.modules[name] = self.module
-        self.module.__file__ = f"{self.folder.path}/{FILENAME}"
-        vars(self.module)["__builtins__"] = builtins
-        try:
-            exec(self.code, vars(self.module))
-        finally:
-            self._enter_scope()
-
-    def _enter_scope(self) -> None:
-        """Steps get a copy of the globals, so that a method cannot lean on a test's variable."""
-        self.scope = vars(self.module)
-        if not self.shared_scope:
-            self.scope = self.given | self.scope
-            for name in self.scope.keys() & self.builtins.keys():
-                if not callable(self.scope[name]) and not name.startswith("__"):
-                    del self.scope[name]  # a student's `str = "abc"` is not the test's `str`
-            self.scope["__builtins__"] = self.builtins
-        self.scope.setdefault("submission", self.module)
-        self.scope["__watch__"] = self._watch
 
     def _step(
         self,
@@ -222,14 +176,11 @@ class Runner:
 
     def _evaluate(self, code: CodeType | None, mode: str) -> object:
         if code is None:
-            try:
-                self.slow_loads = 0
-                self._execute(self.program_name)
-            finally:
-                surroundings.end_program()
+            self.submission.run_as_program()
             return _NO_VALUE
-        exec(code, self.scope)
-        value = self.scope.pop("__value__", _NO_VALUE)
+        scope = self.submission.scope
+        exec(code, scope)
+        value = scope.pop("__value__", _NO_VALUE)
         if mode == "print":
             return f"{value!s}\n"
         return _Encoded(values.encode_repr(value)) if mode == "repr" else value
@@ -260,8 +211,8 @@ class Runner:
             fields[_LINES] = str(sorted(self.lines))
             self.lines.clear()
         if text := self.stdout.take():
-            if self.folder_name:
-                text = text.replace(self.folder.path, self.folder_name)
+            if self.conduct.folder_name:
+                text = text.replace(self.folder.path, self.conduct.folder_name)
             fields[_STDOUT] = quote(text)
         if text := self.stderr.take():
             fields[_STDERR] = quote(text)
@@ -294,8 +245,11 @@ class Runner:
         _exit(0)
 
     def _reply(self, fields: dict[int, str]) -> None:
-        parts = [fields.get(index, _EMPTY[index]) for index in range(max(fields, default=-1) + 1)]
-        data = f"[{','.join(parts)}]\n".encode()
+        if len(fields) == (_VALUE in fields):  # nearly always: a value or nothing
+            data = f"[{fields.get(_VALUE, '')}]\n".encode()
+        else:
+            parts = [fields.get(index, empty) for index, empty in enumerate(_EMPTY)]
+            data = f"[{','.join(parts)}]\n".encode()
         while data:
             data = data[write(self.replies, data) :]
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import builtins
 import io
-import os
 import sys
-from os import dup2, ftruncate, lseek, read, write
+from os import SEEK_CUR, SEEK_SET, dup2, ftruncate, lseek, read, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +32,7 @@ class _Sink(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         output = self._output
-        room = output.limit - lseek(output.file, 0, os.SEEK_CUR)
+        room = output.limit - lseek(output.file, 0, SEEK_CUR)
         written = write(output.file, data[: max(room, 0)])
         if len(data) > room:
             output.overflow()
@@ -53,30 +52,38 @@ class Output:
         setattr(sys, self._name, self.stream)
         setattr(sys, f"__{self._name}__", self.stream)
 
-    def reconnect(self) -> None:
-        dup2(self.file, self.number)
+    def reset(self) -> None:
+        dup2(self.file, self.number)  # the student may have closed it
+        self.take()
 
     def take(self) -> str:
         """What was written since the last time. It also undoes a student's `sys.stdout = …`."""
-        current = getattr(sys, self._name, None)
-        intact = current is self.stream
-        for stream in (self.stream,) if intact else (self.stream, current):
-            try:
-                stream.flush()  # type: ignore[union-attr]
-            except Exception:
-                intact = False
+        try:
+            self.stream.flush()
+            intact = getattr(sys, self._name) is self.stream
+        except Exception:
+            intact = False
         if not intact:
-            self._renew()
-        size = lseek(self.file, 0, os.SEEK_CUR)
+            self._take_over()
+        size = lseek(self.file, 0, SEEK_CUR)
+        if not size:
+            return ""
         if size > self.limit:
             self.overflow()
-        return self.drain(size) if size else ""
+        return self.drain(size)
+
+    def _take_over(self) -> None:
+        try:  # noqa: SIM105 (contextlib is a slow import)
+            getattr(sys, self._name).flush()  # it may well be a wrapper around ours
+        except Exception:
+            pass
+        self._renew()
 
     def drain(self, size: int) -> str:
-        lseek(self.file, 0, os.SEEK_SET)
+        lseek(self.file, 0, SEEK_SET)
         data = read(self.file, size)
         ftruncate(self.file, 0)
-        lseek(self.file, 0, os.SEEK_SET)
+        lseek(self.file, 0, SEEK_SET)
         return data.decode("utf-8", "replace").replace("\r\n", "\n")
 
 
@@ -91,9 +98,9 @@ class Input:
         if not (text or self._filled) and self._usable():
             return
         ftruncate(self._file, 0)
-        lseek(self._file, 0, os.SEEK_SET)
+        lseek(self._file, 0, SEEK_SET)
         write(self._file, text.encode())
-        lseek(self._file, 0, os.SEEK_SET)
+        lseek(self._file, 0, SEEK_SET)
         self._filled = bool(text)
         self._stream = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
         sys.stdin = sys.__stdin__ = self._stream  # type: ignore[misc]

@@ -17,6 +17,8 @@ MAX_DEPTH = 100
 MAX_ITEMS = 120_000
 MAX_CHARACTERS = 1_000_000
 _REPR_SECONDS = 0.2
+_SMALL = 1 << 30
+_CONSTANTS = {None: '["none","None"]', True: '["bool","True"]', False: '["bool","False"]'}
 _DEFAULTS: Sequence[Any] = ("", (), "")  # of the fields that the wire leaves out
 _CONTAINERS = (list, tuple, dict, set, frozenset)
 _BASES = (str, int, float, *_CONTAINERS, bytes, complex)
@@ -30,6 +32,8 @@ def quote(text: str) -> str:
 
 
 def encode(value: object) -> str:
+    if value is None or value is True or value is False:
+        return _CONSTANTS[value]
     return _Encoder().encode(value)
 
 
@@ -56,10 +60,10 @@ class _Encoder:
     def encode(self, value: Any) -> str:
         self.items -= 1
         base: Any = type(value)
-        if value is None:
-            return '["none","None"]'
-        if base is bool:
-            return '["bool","True"]' if value else '["bool","False"]'
+        if base is int and -_SMALL < value < _SMALL:  # the commonest element by far
+            return f'["int","{value}"]'
+        if value is None or base is bool:
+            return _CONSTANTS[value]
         if base is not str and base is not int and base is not tuple and base is not list:
             base = next((known for known in _BASES if issubclass(base, known)), object)
         if base is str:
