@@ -64,6 +64,8 @@ class Dispatcher:
         self.refusals: dict[str, str] = {}
         """By exercise, why the workers refused its last job."""
         self.running = 0
+        self._next_up: list[Ticket] = []
+        """In the pool already, so that a worker that finishes need not wait for this thread."""
         self._queue: FairQueue[Ticket] = FairQueue()
         self._parked: dict[str, list[Ticket]] = {}
         self._paused: dict[str, float] = {}
@@ -111,7 +113,7 @@ class Dispatcher:
                 self._keep_house()
                 self._start_jobs()
                 self._asked.get(timeout=_PAUSE / 2)()
-                while not self._asked.empty() and self.running >= self._pool.size:
+                while not (self._asked.empty() or self._has_room()):
                     self._asked.get()()
             except Empty:
                 pass
@@ -131,9 +133,20 @@ class Dispatcher:
             self.look_for_work()
             self._next_sweep += 100 * (time.thread_time() - started)
 
+    def _has_room(self) -> bool:
+        size = self._pool.size
+        return self.running + len(self._next_up) < size + (size + 1) // 2
+
+    def _promote(self) -> None:
+        """A pool works in order, so this is when these jobs start to cost their senders time."""
+        while self._next_up and self.running < self._pool.size:
+            self._next_up.pop(0).started = time.monotonic()
+            self.running += 1
+
     def _start_jobs(self) -> None:
-        while (free := self._pool.size - self.running) > 0 and not self._database.failing:
-            ticket = self._queue.take(last_worker=free == 1)
+        self._promote()
+        while self._has_room() and not self._database.failing:
+            ticket = self._queue.take(last_worker=self._pool.size - self.running <= 1)
             if ticket is None:
                 return
             try:
@@ -147,8 +160,8 @@ class Dispatcher:
                 self._queue.done(ticket.lane)
                 self._park(ticket)
             else:
-                self.running += 1
-                ticket.started = time.monotonic()
+                self._next_up.append(ticket)
+                self._promote()
                 self._when_done(future, ticket, self._graded)
 
     def _job(self, ticket: Ticket) -> Job | None:
@@ -172,7 +185,10 @@ class Dispatcher:
     def _graded(self, ticket: Ticket, future: Future[Graded]) -> None:
         exercise, now = ticket.grading.upload.exercise, time.monotonic()
         seconds = now - (ticket.started or now)
-        self.running -= 1
+        if ticket.started is None:
+            self._next_up.remove(ticket)
+        else:
+            self.running -= 1
         try:
             result = future.result().result
         except Exception as error:
