@@ -69,6 +69,10 @@ def shrinks_while_iterating(clues: Clues) -> Message | None:
     for loop in _loops(clues):
         if not isinstance(loop, ast.For) or not (name := _iterated(loop)):
             continue
+        counter = {node.id for node in find(loop.target, ast.Name)}
+        used = any(n.id in counter and isinstance(n.ctx, ast.Load) for n in find(loop, ast.Name))
+        if not used and not dotted(loop.iter):
+            continue  # it only counts rounds, which a shorter list does not disturb
         names = {name, *_aliases(clues, name)}
         methods = [f"{each}.{method}" for each in names for method in ("remove", "pop")]
         changes: list[ast.expr] = [c for c in clues.ran(ast.Call) if dotted(c.func) in methods]

@@ -2,16 +2,15 @@
 
 import ast
 import builtins
-import sys
 from collections.abc import Mapping
 
 from judge.grading.hints.clues import Clues, Rule, hint
-from judge.grading.syntax import Definition, Function, dotted, find, last_name, own_nodes, parse
+from judge.grading.hints.unknown import UNDEFINED, undefined_in_own_code
+from judge.grading.syntax import Definition, Function, dotted, find, last_name, parse
 from judge.model.compare import has_own_repr
 from judge.model.near import near_match
 from judge.model.result import Message
 
-_UNDEFINED = r"name '(\w+)' is not defined"
 _NO_ATTRIBUTE = r"'(\w+)' object has no attribute '(\w+)'"
 _PARAMETERS = r"(\w+)\(\) (takes (?:from )?\d+.* given|missing \d+ required|got an unexpected)"
 
@@ -31,7 +30,7 @@ def _meant(clues: Clues, name: str, found: Mapping[str, Definition]) -> Definiti
 
 
 def missing_name(clues: Clues) -> Message | None:
-    if clues.frames or not (found := clues.error("NameError", _UNDEFINED)):
+    if clues.frames or not (found := clues.error("NameError", UNDEFINED)):
         return None
     name = found[1]
     top = clues.tree.body if clues.tree else []
@@ -144,7 +143,7 @@ def self_dot_forgotten(clues: Clues) -> Message | None:
     if owner is None:
         return None
     members = {n.attr for n in find(owner, ast.Attribute) if dotted(n.value) == "self"}
-    found = clues.error("NameError", _UNDEFINED) or clues.error("UnboundLocalError", r"'(\w+)'")
+    found = clues.error("NameError", UNDEFINED) or clues.error("UnboundLocalError", r"'(\w+)'")
     if found and found[1] in {*members, *_methods(owner)}:
         return hint("hint.self_dot", name=found[1], line=clues.line)
     found = clues.error("AttributeError", _NO_ATTRIBUTE)
@@ -153,50 +152,6 @@ def self_dot_forgotten(clues: Clues) -> Message | None:
             if name.id == found[2] and isinstance(name.ctx, ast.Store):
                 return hint("hint.self_dot", name=name.id, line=name)
     return None
-
-
-def undefined_in_own_code(clues: Clues) -> Message | None:
-    if not clues.line or not clues.tree or not (found := clues.error("NameError", _UNDEFINED)):
-        return None
-    name, function = found[1], clues.function_at(clues.line)
-    if name in ("true", "false", "none", "null"):
-        meant = "None" if name == "null" else name.capitalize()
-        return hint("hint.typo", name=name, meant=meant, line=clues.line)
-    if name in ("raw_input", "xrange"):
-        return hint("hint.typo", name=name, meant=name[-5:], line=clues.line)
-    if name in ("get_ipython", "display"):
-        return hint("hint.notebook_only", name=name, line=clues.line)
-    if name in sys.stdlib_module_names and name in [
-        dotted(a.value) for a in clues.at_line(ast.Attribute)
-    ]:
-        return hint("hint.import_forgotten", name=name, line=clues.line)
-    if later := [node for node in clues.defined(name) if node in clues.tree.body]:
-        return hint("hint.defined_later", name=name, line=later[0])
-    if name in clues.demanded:
-        return hint("hint.name_missing", name=name)
-    known = _names_in(clues.tree) | (_names_in(function) if function else set())
-    match = near_match(name, [*sorted(known)[:500], *(b for b in vars(builtins) if b.islower())])
-    close = match and (match in known or len(name) > 3) and abs(len(match) - len(name)) <= 2
-    if close and match != name and len(name) > 1:
-        return hint("hint.typo", name=name, meant=match, line=clues.line)
-    read = {node.id for node in find(function, ast.Name)}
-    unused = [each.arg for each in find(function, ast.arg) if each.arg not in (*read, "self")]
-    called = name in [dotted(call.func) for call in clues.at_line(ast.Call)]
-    if len(unused) == 1 and not called:
-        return hint("hint.typo", name=name, meant=unused[0], line=clues.line)
-    return None
-
-
-def _names_in(scope: ast.AST) -> set[str]:
-    names = set()
-    for node in own_nodes(scope):
-        if isinstance(node, Function | ast.ClassDef):
-            names.add(node.name)
-        elif isinstance(node, ast.arg):
-            names.add(node.arg)
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-    return names
 
 
 def misspelt_attribute(clues: Clues) -> Message | None:

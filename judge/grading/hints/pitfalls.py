@@ -210,6 +210,10 @@ def equal_at_the_boundary(clues: Clues) -> Message | None:
     """A position that is off, for a value that itself occurs in the sequence."""
     if not (both := numbers(clues)) or not clues.actual or clues.actual.kind != "int":
         return None
+    match clues.returned_at:
+        case ast.Return(ast.BinOp(_, shift, ast.Constant(1))):
+            if isinstance(shift, ast.Add if both[1] > both[0] else ast.Sub):
+                return None  # its own `+ 1` or `- 1` is as likely to blame
     members = {item for value in clues.arguments.values() for item in value.items}
     # With the value on the left, `<` and `>=` send an equal one further along than `<=` and `>`.
     further, nearer = (ast.Lt, ast.GtE), (ast.LtE, ast.Gt)

@@ -85,6 +85,18 @@ TEXTS = {
         "Je gebruikt `{name}` op regel {line}. Ben je bovenaan `import {name}` vergeten?",
         "You use `{name}` on line {line}. Did you forget `import {name}` at the top?",
     ),
+    "import_from_forgotten": (
+        "Je gebruikt `{name}` op regel {line}. Ben je `from {module} import {name}` vergeten?",
+        "You use `{name}` on line {line}. Did you forget `from {module} import {name}`?",
+    ),
+    "other_function": (
+        "Python kent `{name}` op regel {line} niet: die variabele bestaat alleen binnen `{owner}`.",
+        "Python does not know `{name}` on line {line}: that variable only exists inside `{owner}`.",
+    ),
+    "unknown_name": (
+        "Python kent `{name}` op regel {line} niet. Bedoelde je een van deze namen: {known}?",
+        "Python does not know `{name}` on line {line}. Did you mean one of these names: {known}?",
+    ),
     "defined_later": (
         "Je gebruikt `{name}` al voor de definitie op regel {line}. Zet die definitie hoger.",
         "You use `{name}` before its definition on line {line}. Move that definition up.",
