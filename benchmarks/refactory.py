@@ -149,9 +149,10 @@ def report(everything: list[Graded], questions: list[str]) -> bool:
         f"median counterexample: {statistics.median(map(_length, smallest))} characters,"
         f" {statistics.median(map(elements, smallest))} elements"
     )
-    hints = Counter(_first_hint(graded) for graded in rejected)
-    print(f"with a specific hint: {len(rejected) - hints.pop('', 0)} of {len(rejected)}")
-    print("".join(f"  {count:5} {key}\n" for key, count in hints.most_common()), end="")
+    hints = Counter(_first_hint(graded).partition(".")[0] for graded in rejected)
+    vague = {"difference": "a described difference", "error": "an explained error", "": "no hint"}
+    rest = ", ".join(f"{words}: {hints.pop(kind, 0)}" for kind, words in vague.items())
+    print(f"of {len(rejected)} rejected, a cause or suspect code: {hints.total()}, {rest}")
     return sound and all(graded.result.status != "internal_error" for graded in everything)
 
 
