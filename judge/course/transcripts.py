@@ -1,13 +1,12 @@
 """Turning pasted `>>>` text, on its own or inside a statement, into steps."""
 
-import ast
 import doctest
 import re
-import warnings
 from pathlib import Path
 
 from judge.model.errors import ExerciseError
 from judge.model.expectations import Expect, Raises
+from judge.model.parsing import parse_strictly
 from judge.model.scenarios import Step
 
 
@@ -53,8 +52,7 @@ def raises(last_line: str) -> Raises:
 
 def checked_code(code: str, file: Path, line: int) -> str:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            compile(ast.parse(code), "<step>", "exec", dont_inherit=True)
+        parse_strictly(code)
     except SyntaxError as error:
         line += (error.lineno or 1) - 1
         raise ExerciseError.at(file, line, f"this is no valid Python: {error.msg}.") from None

@@ -3,8 +3,9 @@
 import ast
 import builtins
 import hashlib
-import warnings
 from functools import cache
+
+from judge.model.parsing import is_docstring, parse
 
 MIN_PARTS = 60
 """A shorter program has too few spellings for a likeness to mean anything."""
@@ -22,8 +23,7 @@ def likeness(source: str) -> str:
     if len(source) > MAX_CHARACTERS:
         return ""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            parts = _parts(ast.parse(source))
+        parts = _parts(parse(source))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ""
     if len(parts) < MIN_PARTS:
@@ -38,7 +38,8 @@ def _parts(tree: ast.Module) -> list[str]:
     attributes: dict[str, str] = {}
 
     def walk(node: ast.AST) -> None:
-        kind, fields = _shape(type(node))
+        node_type: type = type(node)  # mypy takes `type[ast.AST]` for unhashable
+        kind, fields = _shape(node_type)
         parts.append(kind)
         for field in fields:
             value = getattr(node, field, None)
@@ -50,7 +51,7 @@ def _parts(tree: ast.Module) -> list[str]:
                 for item in value:
                     if isinstance(item, str):  # `global` and `nonlocal`
                         parts.append(variables.setdefault(item, f"v{len(variables)}"))
-                    elif item and not _is_docstring(item):
+                    elif item and not is_docstring(item):
                         walk(item)
                 parts.append(")")
             elif field not in _NAMES:
@@ -68,7 +69,3 @@ def _parts(tree: ast.Module) -> list[str]:
 @cache
 def _shape(kind: type[ast.AST]) -> tuple[str, list[str]]:
     return kind.__name__, [field for field in kind._fields if field not in _LEFT_OUT]
-
-
-def _is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from judge.authoring.checking.disturbing import HELPERS, helpers, with_prelude
 from judge.authoring.checking.findings import Finding
 from judge.authoring.checking.subject import Subject
-from judge.authoring.mutation.source import is_docstring, is_future, parse
+from judge.authoring.mutation.source import is_future
 from judge.grading.syntax import is_main_guard
+from judge.model.parsing import is_docstring, parse
 from judge.model.scenarios import Scenario, Step
 from judge.sandbox.jobs import compiled
 from judge.sandbox.session import Session

@@ -10,7 +10,9 @@ from functools import cache
 from pathlib import Path
 from typing import ClassVar
 
-from judge.authoring.mutation.source import called_name, is_future, parse
+from judge.authoring.mutation.source import is_future
+from judge.grading.syntax import last_name
+from judge.model.parsing import parse
 
 HELPERS = "judge_elsewhere"
 ITERATING = {
@@ -74,7 +76,7 @@ class SetOrder(Disturbance):
                 node.value = self._through("backwards", node.value)
             case ast.Call(ast.Attribute(owner, "pop"), [], []) if self._takes(node):
                 return ast.copy_location(_call("pop", owner), node)
-            case ast.Call() if called_name(node) in ITERATING - self._defined:
+            case ast.Call() if last_name(node.func) in ITERATING - self._defined:
                 node.args = [
                     part if isinstance(part, ast.Starred) else self._through("backwards", part)
                     for part in node.args
@@ -98,7 +100,7 @@ class Clock(Disturbance):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        name = called_name(node)
+        name = last_name(node.func)
         if not self._is_from(node, "time", "datetime"):
             return node
         if name == "now" or (name in _CLOCKS and not node.args):

@@ -17,8 +17,8 @@ from judge.authoring.checking.disturbing import (
 )
 from judge.authoring.checking.findings import Finding
 from judge.authoring.checking.subject import Subject, difference
-from judge.authoring.mutation.source import parse
 from judge.grading.replay import Outcome
+from judge.model.parsing import parse
 from judge.model.plan import Plan
 from judge.model.scenarios import Case, Group, Scenario, Step
 from judge.model.transcript import expected_display, prompt

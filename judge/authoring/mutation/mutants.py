@@ -1,20 +1,14 @@
 """All the mutants of a reference: each compiles, and differs from it and from the others."""
 
 import ast
-import warnings
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from judge.authoring.mutation.operators import edits
-from judge.authoring.mutation.source import (
-    Edit,
-    Source,
-    called_name,
-    is_docstring,
-    parse,
-)
-from judge.grading.syntax import is_main_guard
+from judge.authoring.mutation.source import Edit, Source
+from judge.grading.syntax import is_main_guard, last_name
+from judge.model.parsing import is_docstring, parse_strictly
 
 MOST_MUTANTS = 1000
 """A reference with a large table of data would give more. It gets an even sample."""
@@ -58,7 +52,7 @@ def _targets(source: Source, node: ast.AST, is_program: bool, prompts: bool) -> 
             children = [*body] if is_program else []
         case ast.keyword(name) if name in _UNSEEN_KEYWORDS:
             return
-        case ast.Call() if called_name(node) == "input" and not prompts:
+        case ast.Call() if last_name(node.func) == "input" and not prompts:
             return
         case ast.FormattedValue(value):
             children = [value]
@@ -94,9 +88,7 @@ def _mutant(source: Source, node: ast.AST, edit: Edit) -> Mutant:
 
 def _shape(text: str) -> int | None:
     try:
-        tree = parse(text)
-        with warnings.catch_warnings(action="ignore"):
-            compile(tree, "<mutant>", "exec", dont_inherit=True)
+        tree = parse_strictly(text)
     except SyntaxError:
         return None
     return hash(ast.dump(tree))

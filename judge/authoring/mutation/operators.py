@@ -4,7 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from judge.authoring.mutation.source import Edit, Source, called_name
+from judge.authoring.mutation.source import Edit, Source
+from judge.grading.syntax import last_name
 
 _BOUNDS: dict[type[ast.cmpop], str] = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}
 _COMPARISONS: dict[type[ast.cmpop], str] = {
@@ -99,7 +100,7 @@ def _comparison(source: Source, node: ast.Compare) -> Iterator[Edit]:
 
 def _counts(source: Source, left: ast.expr, right: ast.expr) -> bool:
     """An assertion about a length, of which a student may test one side only."""
-    is_length = isinstance(left, ast.Call) and called_name(left) == "len"
+    is_length = isinstance(left, ast.Call) and last_name(left.func) == "len"
     return is_length and not isinstance(right, ast.Constant) and _is_refusal(source, left)
 
 
@@ -149,7 +150,7 @@ def _text(source: Source, node: ast.expr, value: str) -> Iterator[Edit]:
 
 
 def _call(source: Source, node: ast.Call) -> Iterator[Edit]:
-    name, function = called_name(node), node.func
+    name, function = last_name(node.func), node.func
     if other := _OTHER_CALL.get(name):
         yield Edit(source.end(function) - len(name), source.end(function), other, "call")
     if isinstance(function, ast.Attribute) and name in _FORGOTTEN_METHODS and not node.args:

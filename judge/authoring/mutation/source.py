@@ -2,10 +2,11 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
+
+from judge.model.parsing import parse
 
 Located = ast.expr | ast.stmt | ast.keyword
 
@@ -17,22 +18,8 @@ class Edit(NamedTuple):
     kind: str
 
 
-def parse(text: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(text)
-
-
-def is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-
-
 def is_future(node: ast.AST) -> bool:
     return isinstance(node, ast.ImportFrom) and node.module == "__future__"
-
-
-def called_name(call: ast.Call) -> str:
-    """`f` for both `f(x)` and `thing.f(x)`."""
-    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
 
 
 class Source:

@@ -1,7 +1,6 @@
 """What each of Dodona's formats is read into, and the helpers that their readers share."""
 
 import ast
-import warnings
 from collections.abc import Sequence
 
 from msgspec import Struct, msgpack
@@ -9,6 +8,7 @@ from msgspec import Struct, msgpack
 from judge.course.cases import CHECKS
 from judge.course.dodona.resources import Refuse
 from judge.model.expectations import Check, Writes
+from judge.model.parsing import parse_strictly
 from judge.model.plan import Conduct, Dialect
 from judge.model.scenarios import Case, Group
 
@@ -37,14 +37,12 @@ def group(name: str, cases: Sequence[Case], earlier: Sequence[Group], line: int 
 
 def parsed(code: str, refuse: Refuse) -> ast.Module:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            compile(tree := ast.parse(code), "<step>", "exec", dont_inherit=True)
+        return parse_strictly(code)
     except SyntaxError as error:
         text = (error.text or code).strip()[:80]
         raise refuse(f"`{text}` is no valid Python: {error.msg}.") from None
     except ValueError as error:
         raise refuse(f"Python cannot read this code: {error}.") from None
-    return tree
 
 
 def names_in(tree: ast.AST) -> tuple[set[str], set[str]]:

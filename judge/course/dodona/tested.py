@@ -14,8 +14,9 @@ from judge.course.dodona import tested_terms as terms
 from judge.course.dodona.documents import Part
 from judge.course.dodona.resources import Resources, inside
 from judge.course.dodona.suite import NOTHING_WRITTEN, SELF_JUDGED, Suite, group, names_in, parsed
+from judge.course.dodona.tested_fields import text_rules
 from judge.course.dodona.tested_terms import Assignment, Member, Term, Variable
-from judge.model.expectations import Check, Expect, Raises, Returns, TextRules, Tolerance, Writes
+from judge.model.expectations import Check, Expect, Raises, Returns, Tolerance, Writes
 from judge.model.plan import Conduct
 from judge.model.scenarios import Case, Group, Scenario, Step
 from judge.model.values import NONE
@@ -176,7 +177,7 @@ class Lowering:
     def text(self, text: str, options: Part, oracle: Oracle | None) -> Writes:
         if oracle:
             return Writes((text,), check=self.check(oracle))
-        return Writes((text,), _text_rules(options))
+        return Writes((text,), text_rules(options))
 
     def files(
         self, expected: list[tuple[str, str]], options: Part, oracle: Oracle | None
@@ -186,7 +187,7 @@ class Lowering:
             names, texts = (list(side) for side in zip(*expected, strict=True))
             check = self.check(oracle, f"{texts!r}, {names!r}")
             return ((names[0], Writes((texts[0],), check=check)),)
-        mode, rules = options.get("mode", str, "full"), _text_rules(options)
+        mode, rules = options.get("mode", str, "full"), text_rules(options)
         if mode not in ("full", "line"):
             raise options.error(f"the mode {mode!r} does not exist. Choose `full` or `line`.")
         if mode == "line":
@@ -273,17 +274,6 @@ def _is_none(returns: Returns | None) -> bool:
     return returns is not None and returns.options == (NONE,) and not returns.check
 
 
-def _text_rules(options: Part) -> TextRules:
-    as_number = options.get("tryFloatingPoint", bool, False)
-    rounds = as_number and options.get("applyRounding", bool, False)
-    return TextRules(
-        whitespace="end" if options.get("ignoreWhitespace", bool, False) else "exact",
-        ignore_case=options.get("caseInsensitive", bool, False),
-        as_number=as_number,
-        decimals=max(-400, min(options.get("roundTo", int, 3), 400)) if rounds else None,
-    )
-
-
 def _block(code: str, at: Part) -> str:
     """TESTed pastes it in a function, indenting only its first line; teachers indent the rest."""
     if not code.strip():
@@ -296,37 +286,3 @@ def _block(code: str, at: Part) -> str:
         pass  # it may be plain Python, which is told next
     parsed(code, at.error)
     return code
-
-
-def exception(at: Part) -> Raises:
-    types = at.part("types")
-    if types.data and "python" not in types:
-        raise at.error("this exception has types for other languages only. Add `python`.")
-    if "message" not in at and not types.data:
-        raise at.error("an exception needs a `message` or `types`.")
-    kind, message = types.get("python", str, ""), at.data.get("message")
-    return Raises(
-        kind or None, None if message is None else at.need("message", str), exact_type=True
-    )
-
-
-def for_python(literals: Part) -> str:
-    if "python" not in literals:
-        raise literals.error("this test has code for other languages only. Add `python`.")
-    return literals.need("python", str)
-
-
-def arguments_of(at: Part) -> tuple[str, ...]:
-    arguments = at.get("arguments", list, [])
-    if not all(type(each) in (str, int, float) for each in arguments):
-        raise at.error("each of the `arguments` must be text. Put it in quotes.")
-    return tuple(
-        each if isinstance(each, str) else terms.python(terms.scalar(each, at.error))
-        for each in arguments
-    )
-
-
-def description_of(at: Part) -> str:
-    if isinstance(at.data.get("description"), dict):
-        at = at.part("description")
-    return at.get("description", str, "")

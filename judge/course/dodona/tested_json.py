@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.course.dodona import tested
+from judge.course.dodona import tested_fields
 from judge.course.dodona import tested_terms as terms
 from judge.course.dodona.documents import Part, parse_json
 from judge.course.dodona.resources import Resources, within_reason
@@ -44,14 +44,14 @@ class _Reader:
         before, after = (at.part(key).part("python") for key in ("before", "after"))
         return Context(
             [self._test(case) for case in at.parts("testcases")],
-            tested.description_of(at),
+            tested_fields.description_of(at),
             self._content(before) if before.data else "",
             self._content(after) if after.data else "",
         )
 
     def _test(self, at: Part) -> Test:
         at.allow_only("input", "output", "description", "input_files", *_FOR_DISPLAY)
-        test = Test(at, description=tested.description_of(at))
+        test = Test(at, description=tested_fields.description_of(at))
         self._input(test, at)
         for file in at.parts("input_files"):
             self._file_input(test, file)
@@ -64,7 +64,7 @@ class _Reader:
             if _is_specific(spec):
                 test.raises = self._lowering.exception_check(_oracle_of(spec))
             else:
-                test.raises = tested.exception(spec.part("exception"))
+                test.raises = tested_fields.exception(spec.part("exception"))
         elif output.data.get("exception") == "ignored":
             test.raises = self._lowering.any_exception()
         if spec := _channel(output, "exit_code"):
@@ -82,12 +82,12 @@ class _Reader:
         at.need("input", dict)
         given = at.part("input")
         if "literals" in given:
-            test.code = tested.for_python(given.part("literals"))
+            test.code = tested_fields.for_python(given.part("literals"))
         elif "type" in given or "expression" in given:
             test.code = _term(given.data, given)
         else:
             given.allow_only("stdin", "arguments", "main_call")
-            test.arguments = tested.arguments_of(given)
+            test.arguments = tested_fields.arguments_of(given)
             if stdin := _channel(given, "stdin"):
                 test.stdin = self._content(stdin)
                 self._file_input(test, stdin)

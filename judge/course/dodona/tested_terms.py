@@ -3,7 +3,6 @@
 import ast
 import keyword
 import math
-import warnings
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from judge.course.dodona.resources import Refuse
+from judge.model import parsing
 from judge.model.values import Value, value_of
 
 _INTEGERS = ["integer", "bigint", *(f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64))]
@@ -93,8 +93,7 @@ def class_name(name: str) -> str:
 def parse(code: str, refuse: Refuse) -> Term:
     """One statement in TESTed's subset of Python."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            body = ast.parse(code).body
+        body = parsing.parse(code).body
     except (SyntaxError, ValueError) as error:
         raise refuse(f"`{code[:80]}` is no valid Python: {error.args[0]}.") from None
     match body:

@@ -8,7 +8,7 @@ import yaml
 from msgspec import Struct
 
 from judge.course.cases import ended
-from judge.course.dodona import tested
+from judge.course.dodona import tested_fields
 from judge.course.dodona import tested_terms as terms
 from judge.course.dodona.documents import Mapping, Part, merged
 from judge.course.dodona.resources import Resources, within_reason
@@ -108,7 +108,7 @@ class _Reader:
 
     def _test(self, at: Part, config: Config) -> Test:
         at.allow_only(*_KEYS)
-        test = Test(at, description=tested.description_of(at))
+        test = Test(at, description=tested_fields.description_of(at))
         self._input(test, at)
         for file in at.parts("input_files"):
             self._file_input(test, file)
@@ -118,7 +118,7 @@ class _Reader:
         if (key := at.first_of("output_files", "file")) in at:
             test.writes = self._output_files(at, key, config)
         if isinstance(at.data.get("exception"), dict):
-            test.raises = tested.exception(at.part("exception"))
+            test.raises = tested_fields.exception(at.part("exception"))
         elif "exception" in at:
             test.raises = Raises(message=at.need("exception", str))
         if "exit_code" in at:
@@ -130,7 +130,7 @@ class _Reader:
     def _input(self, test: Test, at: Part) -> None:
         given = [key for key in ("expression", "statement", "stdin", "arguments") if key in at]
         if not given or given[0] in ("stdin", "arguments"):
-            test.arguments = tested.arguments_of(at)
+            test.arguments = tested_fields.arguments_of(at)
             if isinstance(at.data.get("stdin"), dict):
                 test.stdin = self._content(at.part("stdin"))
                 self._file_input(test, at.part("stdin"))
@@ -140,7 +140,7 @@ class _Reader:
         if len(given) > 1:
             raise at.error(f"TESTed takes `{given[0]}` or `{given[1]}` in a test case, not both.")
         if isinstance(at.data[given[0]], dict):
-            test.code = tested.for_python(at.part(given[0]))
+            test.code = tested_fields.for_python(at.part(given[0]))
         elif self._language == "python":
             test.code = at.need(given[0], str)
         else:

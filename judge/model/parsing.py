@@ -1,0 +1,20 @@
+"""Parsing Python that somebody else wrote, without the warnings that it may set off."""
+
+import ast
+import warnings
+
+
+def parse(code: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(code)
+
+
+def parse_strictly(code: str) -> ast.Module:
+    """Also raises what only the compiler finds, such as a `return` outside a function."""
+    with warnings.catch_warnings(action="ignore"):
+        compile(tree := ast.parse(code), "<step>", "exec", dont_inherit=True)
+    return tree
+
+
+def is_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
