@@ -1,7 +1,6 @@
 """An autograder for Gradescope: a zip with the exercise, this judge, and two scripts."""
 
 import os
-import stat
 import zipfile
 from collections.abc import Iterator
 from importlib import metadata
@@ -10,6 +9,8 @@ from pathlib import Path
 from judge.course.dodona import layout
 from judge.course.locate import CONFIG, Location
 from judge.model.errors import UsageError
+from judge.model.storage import replacing
+from judge.model.zips import zip_entry
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -52,29 +53,18 @@ def write_bundle(location: Location, packages: list[str], target: Path, *, confi
         "setup.sh": _SETUP,
         "run_autograder": _RUN.format(flags=" --no-sandbox" * (not confined)),
     }
-    partial = target.with_name(f".{target.name}.partial")
     try:
         files = dict([*_exercise_files(location), *_judge_files()])
         target.parent.mkdir(parents=True, exist_ok=True)
-        with zipfile.ZipFile(partial, "w") as bundle:
+        with replacing(target) as partial, zipfile.ZipFile(partial, "w") as bundle:
             for name, text in scripts.items():
-                _add(bundle, name, text.encode(), 0o755)
-            _add(bundle, "requirements.txt", "".join(_requirements(packages)).encode())
+                bundle.writestr(zip_entry(name, 0o755), text)
+            bundle.writestr(zip_entry("requirements.txt"), "".join(_requirements(packages)))
             for name, path in sorted(files.items()):
                 if path.resolve() != target.resolve():
-                    _add(bundle, name, path.read_bytes())
-        partial.replace(target)
+                    bundle.writestr(zip_entry(name), path.read_bytes())
     except OSError as error:
         raise UsageError(f"cannot write {target}: {error.strerror}.") from None
-    finally:
-        if os.path.exists(partial):
-            partial.unlink()
-
-
-def _add(bundle: zipfile.ZipFile, name: str, data: bytes, mode: int = 0o644) -> None:
-    entry = zipfile.ZipInfo(name)  # without a date, so the same files give the same zip
-    entry.external_attr, entry.create_system = (stat.S_IFREG | mode) << 16, 3
-    bundle.writestr(entry, data, zipfile.ZIP_DEFLATED)
 
 
 def _exercise_files(location: Location) -> Iterator[tuple[str, Path]]:

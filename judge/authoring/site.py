@@ -13,6 +13,7 @@ from judge.course.read import read_exercise
 from judge.course.schedule import read_schedule
 from judge.model.errors import ExerciseError, UsageError
 from judge.model.plan import Language
+from judge.model.storage import path_inside
 from judge.report.pages import environment, stylesheet
 from judge.report.wording import say
 
@@ -80,8 +81,8 @@ def _write(output: Path, files: dict[str, str | Path]) -> None:
         if (output / name).exists():
             raise UsageError(f"{output / name} is not from `judge site`. Choose another --output.")
     for name in set(earlier) - files.keys():
-        stale = (output / name).resolve()
-        if stale.is_relative_to(output.resolve()) and stale.is_file():
+        stale = path_inside(output, name)
+        if stale and stale.is_file():
             stale.unlink()
             _prune(stale.parent, output.resolve())
     output.mkdir(parents=True, exist_ok=True)

@@ -14,8 +14,8 @@ from typing import IO, Literal, NamedTuple
 
 from judge.classroom.spelling import decode_name, is_litter, split_path
 from judge.model.errors import UsageError
+from judge.model.plan import MB
 
-MB = 1024 * 1024
 MAX_FILES = 200_000
 MAX_FILE_BYTES = 32 * MB
 MAX_TOTAL_BYTES = 4096 * MB

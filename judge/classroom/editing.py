@@ -10,8 +10,9 @@ from xml.etree import ElementTree
 from judge.classroom.archive import DAMAGE
 from judge.classroom.export import as_text
 from judge.classroom.tables import Table
-from judge.classroom.xlsx import cell_xml, column_letters, zip_entry
+from judge.classroom.xlsx import cell_xml, column_letters
 from judge.model.errors import UsageError
+from judge.model.zips import zip_entry
 
 Values = dict[int, str | float]
 """For one column, by line number."""

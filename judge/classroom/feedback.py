@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from judge.classroom.marking import REPORTS, Marked
 from judge.classroom.output import Output
 from judge.classroom.spelling import printable
-from judge.classroom.xlsx import zip_entry
+from judge.model.zips import zip_entry
 
 _TAKE_A_ZIP = ("brightspace", "canvas", "moodle")
 

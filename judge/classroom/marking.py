@@ -145,7 +145,7 @@ class Marking:
                 late=upload.late,
                 report=f"{REPORTS}/{task.report}",
             )
-            notes = (*self._rivalry(task, file), *notes)
+            notes = (*self._rivalry(task), *notes)
         row = replace(
             row,
             student=student.name,
@@ -159,7 +159,7 @@ class Marking:
         task.graded.clear()
         self._advance()
 
-    def _rivalry(self, task: _Task, winner: File) -> Iterator[Message]:
+    def _rivalry(self, task: _Task) -> Iterator[Message]:
         """The files that could equally be meant, with their scores."""
         files = task.choice.files
         orders = [file.upload.attempt.order for file in files]

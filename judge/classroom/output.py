@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from judge.model.errors import JudgeError, UsageError
+from judge.model.storage import path_inside
 
 STATE = ".judge"
 
@@ -65,12 +66,10 @@ class Output:
 
     def remove(self, name: str) -> None:
         """A file of an earlier run, with its folder if that is then empty."""
-        root = self.folder.resolve()
-        path = (root / name).resolve()
-        if root in path.parents:
+        if path := path_inside(self.folder, name):
             with contextlib.suppress(OSError):
                 path.unlink()
-                if path.parent != root:
+                if path.parent != self.folder.resolve():
                     path.parent.rmdir()
 
 

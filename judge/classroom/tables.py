@@ -14,10 +14,11 @@ from msgspec import Struct
 
 from judge.classroom.headings import kind_of
 from judge.model.errors import UsageError
+from judge.model.plan import MB
 from judge.model.text import detect_encoding
 
-MAX_BYTES = 20 * 1024 * 1024
-MAX_UNPACKED_BYTES = 100 * 1024 * 1024
+MAX_BYTES = 20 * MB
+MAX_UNPACKED_BYTES = 100 * MB
 MAX_ROWS = 100_000
 MAX_COLUMNS = 2000
 MAX_CELLS = 2_000_000
@@ -59,7 +60,7 @@ class Table(Struct, frozen=True, kw_only=True):
 def read_table(data: bytes, name: str, recognise: Recognise = kind_of) -> Table:
     """The header is the row with the most headings that `recognise` knows. Raises UsageError."""
     if len(data) > MAX_BYTES:
-        raise UsageError(f"{name} is larger than {MAX_BYTES >> 20} MB. Export fewer columns.")
+        raise UsageError(f"{name} is larger than {MAX_BYTES // MB} MB. Export fewer columns.")
     if data.startswith(b"PK"):
         return _read_workbook(data, name, recognise)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
@@ -168,7 +169,7 @@ def _read_workbook(data: bytes, name: str, recognise: Recognise) -> Table:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise UsageError(f"{name} unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB.")
+                raise UsageError(f"{name} unpacks to more than {MAX_UNPACKED_BYTES // MB} MB.")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             # The sheet that was open when it was saved comes first.

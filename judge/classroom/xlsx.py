@@ -7,6 +7,8 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from judge.model.zips import zip_entry
+
 Cell = str | float | None
 Sheet = tuple[str, Sequence[Sequence[Cell]]]
 """Its name, and its rows with the headings first."""
@@ -32,13 +34,6 @@ _STYLES = (
     "</styleSheet>"
 )
 _NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def zip_entry(name: str) -> zipfile.ZipInfo:
-    """Without a time, so that equal content gives equal bytes."""
-    entry = zipfile.ZipInfo(name, (1980, 1, 1, 0, 0, 0))
-    entry.compress_type, entry.external_attr = zipfile.ZIP_DEFLATED, 0o100644 << 16
-    return entry
 
 
 def column_letters(index: int) -> str:

@@ -1,7 +1,8 @@
-"""The folder for what can be made again: plans and compiled templates."""
+"""Files that the judge writes, and the folder for those that it can make again."""
 
 import contextlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -13,11 +14,25 @@ def cache_folder() -> Path:
 
 def store(path: Path, data: bytes) -> None:
     """Atomically, and for this user only. Without a cache, grading is only slower."""
-    partial = path.with_name(f"{path.name}.{os.urandom(4).hex()}")
-    try:
+    with contextlib.suppress(OSError), replacing(path) as partial:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         partial.write_bytes(data)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Where to write, so that `path` is always whole: the old file or the new one."""
+    partial = path.with_name(f".{os.urandom(4).hex()}.partial")
+    try:
+        yield partial
         partial.replace(path)
-    except OSError:
+    except BaseException:
         with contextlib.suppress(OSError):
             partial.unlink()
+        raise
+
+
+def path_inside(folder: Path, name: str) -> Path | None:
+    """With its links followed. None if they, or the name itself, lead out of the folder."""
+    path = (folder / name).resolve()
+    return path if folder.resolve() in path.parents else None
