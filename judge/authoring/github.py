@@ -8,12 +8,13 @@ from typing import TextIO
 
 from judge.authoring.checking import reports
 from judge.authoring.checking.findings import Checked
-from judge.model.plan import Language
+from judge.model.plan import MB, Language
 from judge.model.result import Result
+from judge.model.text import spelt_out
 from judge.report import junit
 from judge.report.wording import Voice
 
-MAX_SUMMARY = 1024 * 1024
+MAX_SUMMARY = MB
 """GitHub drops a step's whole summary when it is larger."""
 _MAX_MESSAGE = 4000
 
@@ -85,7 +86,7 @@ def annotation(level: str, title: str, message: str, file: str, line: int) -> st
 
 
 def _encoded(text: str) -> str:
-    return reports.printable(text).replace("%", "%25").replace("\n", "%0A")
+    return spelt_out(text).replace("%", "%25").replace("\n", "%0A")
 
 
 def _in_repository(file: str) -> str:
@@ -98,11 +99,11 @@ def _row(*cells: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&~$#@!])", r"\\\1", " ".join(reports.printable(text).split()))
+    return re.sub(r"([\\`*_\[\]<>|&~$#@!])", r"\\\1", " ".join(spelt_out(text).split()))
 
 
 def _fenced(text: str) -> str:
-    text = reports.printable(text[: 5 * _MAX_MESSAGE])
+    text = spelt_out(text[: 5 * _MAX_MESSAGE])
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}text\n{text}\n{fence}"
 

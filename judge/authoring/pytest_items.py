@@ -8,9 +8,10 @@ from typing import Any
 import pytest
 
 from judge.authoring.checking.inspection import Inspection
-from judge.authoring.checking.reports import kill_rates, printable, told
+from judge.authoring.checking.reports import kill_rates, told
 from judge.authoring.selection import select
 from judge.model.errors import JudgeError
+from judge.model.text import spelt_out
 from judge.sandbox import open_sandbox
 from judge.sandbox.protocol import Sandbox
 
@@ -105,9 +106,9 @@ class Question(pytest.Item):
         if self.name == "mutants" and (kills := self.inspection.kills):
             self.add_report_section("call", "mutants", kill_rates(kills))
         if part.errors:
-            pytest.fail(printable(told(part.findings)), pytrace=False)
+            pytest.fail(spelt_out(told(part.findings)), pytrace=False)
         for finding in part.findings:
-            message = ExerciseWarning(printable(f"{finding.message}\n{finding.detail}".rstrip()))
+            message = ExerciseWarning(spelt_out(f"{finding.message}\n{finding.detail}".rstrip()))
             warnings.warn_explicit(message, ExerciseWarning, finding.file, finding.line)
 
     def reportinfo(self) -> tuple[Path, int, str]:

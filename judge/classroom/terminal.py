@@ -1,9 +1,6 @@
-"""What a run says while it works, and afterwards."""
+"""What a run says when it is done."""
 
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 
 from judge.classroom.batch import Outcome, Request
 from judge.classroom.export import note_of
@@ -12,34 +9,7 @@ from judge.classroom.spelling import printable
 from judge.model.plan import Language
 from judge.report.wording import number, say
 
-_SECONDS_BETWEEN_LINES = 5
 _SUSPECTS_SHOWN = 5
-
-
-@contextmanager
-def progress(total: int) -> Iterator[Callable[[], None]]:
-    """A bar on a terminal; in a log, a line now and then."""
-    if sys.stderr.isatty():
-        from rich import progress as bars
-        from rich.console import Console
-
-        columns = bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn()
-        with bars.Progress(
-            *columns, console=Console(stderr=True), transient=True, refresh_per_second=4
-        ) as bar:
-            task = bar.add_task("", total=total)
-            yield lambda: bar.advance(task)
-        return
-    done, said = 0, time.monotonic()
-
-    def advance() -> None:
-        nonlocal done, said
-        done += 1
-        if done == total or time.monotonic() > said + _SECONDS_BETWEEN_LINES:
-            said = time.monotonic()
-            print(f"{done}/{total}", file=sys.stderr, flush=True)
-
-    yield advance
 
 
 def summary(request: Request, outcome: Outcome) -> str:

@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=extras.whole_number(1, 40),
         help="the Nth part of each path names the student, if the layout is misread",
     )
-    add("--workers", metavar="N", type=extras.whole_number(1, 512), help="by default one per core")
+    options.add_workers(parser, most=512)
     add("--broker", metavar="URL", help="grade on `judge worker` machines; or set JUDGE_BROKER")
     options.add_language(parser)
     options.add_course(parser)
@@ -46,6 +46,7 @@ def run(arguments: Namespace) -> int:
     with closing(_pool(arguments, broker)) as pool:  # its workers start during the imports below
         from judge.classroom import terminal
         from judge.classroom.batch import Request, grade_class
+        from judge.cli import progress
 
         targets = _targets(arguments, remote=bool(broker))
         request = Request(
@@ -61,7 +62,7 @@ def run(arguments: Namespace) -> int:
             column=arguments.column,
             maximum=arguments.max,
         )
-        outcome = grade_class(request, pool, terminal.progress)
+        outcome = grade_class(request, pool, progress.grading)
     sys.stdout.write(terminal.summary(request, outcome))
     return _exit_status(outcome)
 

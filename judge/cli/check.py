@@ -1,10 +1,9 @@
 """`judge check`"""
 
-import contextlib
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from judge.authoring.checking import reports
@@ -12,28 +11,24 @@ from judge.authoring.checking.course import config_faults
 from judge.authoring.checking.findings import Checked
 from judge.authoring.checking.parallel import check_all
 from judge.authoring.selection import select
-from judge.cli import options
+from judge.cli import options, progress
 from judge.model.errors import UsageError
 from judge.workers.local import available_cores
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "exercises", metavar="EXERCISE", nargs="*", help="names or folders; by default all"
-    )
+    options.add_selection(parser)
     parser.add_argument(
         "--mutants", action="store_true", help="also see which faults the tests let through"
     )
     parser.add_argument("--format", choices=["text", "json", "junit"], default="text")
     parser.add_argument("--junit", metavar="PATH", type=Path, help="also write JUnit XML here")
-    parser.add_argument("--jobs", metavar="N", type=int, help="at once; by default one per core")
+    options.add_workers(parser, "exercises to check", most=256)
     options.add_course(parser)
     options.add_no_sandbox(parser)
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.jobs is not None and not 1 <= arguments.jobs <= 256:
-        raise UsageError("--jobs must be from 1 to 256.")
     on_github = os.environ.get("GITHUB_ACTIONS") == "true"
     is_text = arguments.format == "text"
     results = []
@@ -61,34 +56,18 @@ def _in_order(arguments: Namespace) -> Iterator[Checked]:
     if broken := config_faults(locations):  # once, instead of for every exercise
         yield from broken
         return
-    jobs = arguments.jobs or available_cores()
+    workers = arguments.workers or available_cores()
     early: dict[int, Checked] = {}
     reported = 0
-    with _progress(len(locations)) as advance:
+    with progress.checking(len(locations)) as advance:
         for index, checked in check_all(
-            locations, mutants=arguments.mutants, confined=arguments.confined, jobs=jobs
+            locations, mutants=arguments.mutants, confined=arguments.confined, workers=workers
         ):
             early[index] = checked
-            advance(f"[{reported + len(early)}/{len(locations)}] {checked.exercise}")
+            advance(checked.exercise)
             while reported in early:
                 yield early.pop(reported)
                 reported += 1
-
-
-@contextlib.contextmanager
-def _progress(total: int) -> Iterator[Callable[[str], None]]:
-    if not sys.stderr.isatty():
-        yield lambda line: print(reports.printable(line), file=sys.stderr) if total > 1 else None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
-
-    columns = (SpinnerColumn(), "Checking", BarColumn(), MofNCompleteColumn())
-    console = Console(stderr=True, soft_wrap=True)
-    shares_screen = sys.stdout.isatty()
-    with Progress(*columns, console=console, transient=True, redirect_stdout=shares_screen) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda _: bar.advance(task)
 
 
 def _write(path: Path, text: str) -> None:

@@ -14,7 +14,7 @@ from judge.sandbox import open_sandbox
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("platform", choices=["gradescope"])
-    parser.add_argument("exercise", metavar="EXERCISE", help="its name, or the path of its folder")
+    options.add_exercise(parser)
     parser.add_argument("--output", metavar="PATH", type=Path, help="by default EXERCISE.zip")
     options.add_course(parser)
     options.add_no_sandbox(parser)

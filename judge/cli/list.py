@@ -7,16 +7,14 @@ from argparse import ArgumentParser, Namespace
 
 import msgspec
 
-from judge.authoring.checking.reports import printable
 from judge.authoring.listing import Entry, entry
 from judge.authoring.selection import select
 from judge.cli import options
+from judge.model.text import spelt_out
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "exercises", metavar="EXERCISE", nargs="*", help="names or folders; by default all"
-    )
+    options.add_selection(parser)
     parser.add_argument("--format", choices=["text", "json"], default="text")
     options.add_course(parser)
 
@@ -32,7 +30,7 @@ def run(arguments: Namespace) -> int:
         _print_table(entries)
     errors = dict.fromkeys(each.error for each in entries if each.error)
     for error in errors:
-        print(f"judge: {printable(error)}", file=sys.stderr)
+        print(f"judge: {spelt_out(error)}", file=sys.stderr)
     return 2 if errors else 0
 
 
@@ -44,7 +42,7 @@ def _print_table(entries: list[Entry]) -> None:
     widths = [max(len(row[column]) for row in rows) for column in range(5)]
     for name, *numbers, title in rows:
         aligned = (cell.rjust(width) for cell, width in zip(numbers, widths[1:], strict=True))
-        print(printable("  ".join([name.ljust(widths[0]), *aligned, title])))
+        print(spelt_out("  ".join([name.ljust(widths[0]), *aligned, title])))
 
 
 def _cells(each: Entry) -> tuple[str, ...]:

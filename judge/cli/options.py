@@ -2,6 +2,18 @@
 
 from argparse import ArgumentParser
 
+from judge.model.errors import UsageError
+
+
+def add_exercise(parser: ArgumentParser) -> None:
+    parser.add_argument("exercise", metavar="EXERCISE", help="its name, or the path of its folder")
+
+
+def add_selection(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "exercises", metavar="EXERCISE", nargs="*", help="names or folders; by default all"
+    )
+
 
 def add_course(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -20,3 +32,13 @@ def add_no_sandbox(parser: ArgumentParser) -> None:
         action="store_false",
         help="run without confinement: only for code that you trust",
     )
+
+
+def add_workers(parser: ArgumentParser, work: str = "files to grade", *, most: int) -> None:
+    def count(text: str) -> int:
+        if not (text.isdecimal() and 1 <= int(text) <= most):
+            raise UsageError(f"--workers must be a whole number from 1 to {most}.")
+        return int(text)
+
+    meaning = f"how many {work} at once; by default one per core"
+    parser.add_argument("--workers", metavar="N", type=count, help=meaning)

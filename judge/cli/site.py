@@ -4,17 +4,16 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from judge.authoring.checking.reports import counted, printable
+from judge.authoring.checking.reports import counted
 from judge.authoring.selection import course_of, select
 from judge.authoring.site import build_site
 from judge.cli import options
 from judge.course.settings import course_settings
+from judge.model.text import spelt_out
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "exercises", metavar="EXERCISE", nargs="*", help="names or folders; by default all"
-    )
+    options.add_selection(parser)
     parser.add_argument(
         "--output", metavar="DIR", type=Path, default="build/site", help="by default build/site"
     )
@@ -32,5 +31,5 @@ def run(arguments: Namespace) -> int:
     if built.not_open:
         print(f"Left out until they open: {', '.join(built.not_open)}")
     for error in built.broken:
-        print(f"judge: {printable(str(error))}", file=sys.stderr)
+        print(f"judge: {spelt_out(str(error))}", file=sys.stderr)
     return 2 if built.broken else 0

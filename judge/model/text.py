@@ -1,4 +1,4 @@
-"""Decoding text files as editors on any system save them."""
+"""Text from outside: decoding it as editors on any system save it, and showing it safely."""
 
 import codecs
 
@@ -43,3 +43,8 @@ def decode_text(data: bytes, declared: str | None = None) -> str:
     """With plain newlines."""
     text = data.decode(detect_encoding(data, declared), "replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def spelt_out(text: str) -> str:
+    """With escapes for what a terminal would obey or hide. Newlines and tabs stay."""
+    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)

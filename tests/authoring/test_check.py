@@ -184,7 +184,7 @@ def test_a_broken_config_is_reported_once(course, capsys, config):
     assert capsys.readouterr().out.count("config.yaml:2: ") == 1
 
 
-@pytest.mark.parametrize("arguments", [["zom"], ["--jobs", "0"], [""]])
+@pytest.mark.parametrize("arguments", [["zom"], ["--workers", "0"], [""]])
 def test_wrong_usage(course, arguments):
     assert cli.run(["check", "--course", str(course()), *arguments]) == 2
 
@@ -210,7 +210,9 @@ def test_a_property_that_hangs_or_kills_its_process_costs_only_its_own(course, m
         folder = f"exercises/{name}"
         write_files(root, {f"{folder}/exercise.yaml": "", f"{folder}/properties.py": holds(line)})
     monkeypatch.setattr(parallel, "PLANNING_SECONDS", 2.0)
-    results = dict(parallel.check_all(list_exercises(root), mutants=False, confined=True, jobs=2))
+    results = dict(
+        parallel.check_all(list_exercises(root), mutants=False, confined=True, workers=2)
+    )
     assert results[1].passed
     hanging, stopping = results[0].findings[-1], results[2].findings[-1]
     assert hanging.place.endswith(f"{os.sep}properties.py:6") and "still busy" in hanging.message

@@ -21,7 +21,7 @@ PLANNING_SECONDS = 120.0
 
 
 def check_all(
-    locations: Sequence[Location], *, mutants: bool, confined: bool, jobs: int
+    locations: Sequence[Location], *, mutants: bool, confined: bool, workers: int
 ) -> Iterator[tuple[int, Checked]]:
     """Each with its index in `locations`, as they finish."""
     waiting = list(enumerate(locations))[::-1]
@@ -29,7 +29,7 @@ def check_all(
     idle: list[_Checker] = []
     try:
         while waiting or busy:
-            while waiting and len(busy) < jobs:
+            while waiting and len(busy) < workers:
                 checker = idle.pop() if idle else _Checker(mutants, confined)
                 index, location = waiting.pop()
                 busy[checker.pipe] = checker, index

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import msgspec
 
 from judge.authoring.checking.findings import SCHEMA_VERSION, Checked, Finding, Kills, Part, place
-from judge.report import junit
+from judge.model.text import spelt_out
+from judge.report import junit_xml
 
 
 def as_text(checked: Checked) -> str:
@@ -18,12 +19,7 @@ def as_text(checked: Checked) -> str:
         label = "warning: " if finding.severity == "warning" else ""
         lines.append(f"{finding.place}: {label}{finding.message}")
         lines += [textwrap.indent(finding.detail, "    ")] if finding.detail else []
-    return printable("\n".join(lines)) + ("\n\n" if checked.findings else "\n")
-
-
-def printable(text: str) -> str:
-    """What a solution printed must not steer the terminal."""
-    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
+    return spelt_out("\n".join(lines)) + ("\n\n" if checked.findings else "\n")
 
 
 def _facts(checked: Checked) -> str:
@@ -66,25 +62,25 @@ def as_json(results: Sequence[Checked]) -> str:
 
 def as_junit(results: Sequence[Checked]) -> str:
     suites = (
-        junit.Suite(
+        junit_xml.Suite(
             checked.exercise,
             [*map(_verdict, checked.parts)],
             msgspec.structs.asdict(checked.kills) if checked.kills else {},
         )
         for checked in results
     )
-    return junit.document("judge check", suites)
+    return junit_xml.document("judge check", suites)
 
 
-def _verdict(part: Part) -> junit.Verdict:
+def _verdict(part: Part) -> junit_xml.Verdict:
     text = told(part.findings)
     if part.skipped:
-        return junit.Verdict(part.name, "skipped", part.skipped)
+        return junit_xml.Verdict(part.name, "skipped", part.skipped)
     if not part.errors:
-        return junit.Verdict(part.name, text=text, seconds=part.seconds)
+        return junit_xml.Verdict(part.name, text=text, seconds=part.seconds)
     first = part.errors[0]
     where = place(first.file), first.line
-    return junit.Verdict(part.name, "failure", first.message, text, *where, part.seconds)
+    return junit_xml.Verdict(part.name, "failure", first.message, text, *where, part.seconds)
 
 
 def told(findings: Sequence[Finding]) -> str:
