@@ -13,6 +13,7 @@ from judge.classroom.rows import GroupOutline, Mistake, Outline, Row
 from judge.model.plan import Language
 from judge.model.result import Result, Shown, Submission
 from judge.model.values import shorten
+from judge.report.failure_view import failure_view
 from judge.report.markup import prose
 from judge.report.pages import csp_hash, environment, stylesheet
 from judge.report.wording import Voice, number
@@ -54,6 +55,7 @@ def render_overview(
         number=lambda value: number(value, language),
         note=lambda row: note_of(row, language),
         prose=prose,
+        failure_view=failure_view,
         report_link=report_link,
         student_report_link=student_report_link,
         links=links,

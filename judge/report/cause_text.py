@@ -3,7 +3,7 @@
 from judge.model.result import Failure, Problem, Result, Shown
 from judge.model.transcript import with_prompts
 from judge.model.values import CUT_MARK, shorten
-from judge.report import story
+from judge.report import plain, story
 from judge.report.diff import Piece, compare, merged_pieces, with_signs
 from judge.report.snippet import command
 from judge.report.terminal import Screen, Span, harmless
@@ -21,7 +21,7 @@ def problem(part: Problem, result: Result, say: Voice, screen: Screen) -> None:
     _advice(advice, say, screen)
     _place(part, result, screen)
     if part.error:
-        screen.paragraph(f"{part.error.type}: {part.error.message}".removesuffix(": "), "bad")
+        screen.paragraph(story.error_line(part.error), "bad")
     if advice.explanation:
         screen.paragraph(say.message(advice.explanation))
 
@@ -63,12 +63,7 @@ def _transcript(part: Failure, file: str, say: Voice, screen: Screen) -> None:
 
 def _sides(part: Failure, say: Voice, screen: Screen) -> None:
     comparison = compare(part)
-    keys = (
-        ("argument_before", "argument_after")
-        if part.channel == "argument"
-        else ("expected", "actual")
-    )
-    labels = [f"{say(f'report.{key}')}:" for key in keys]
+    labels = [f"{say(key)}:" for key in story.side_labels(part)]
     width = max(map(len, labels)) + 1
     sides = (part.expected, comparison.expected), (part.actual, comparison.actual)
     for label, (shown, pieces) in zip(labels, sides, strict=True):
@@ -121,10 +116,10 @@ def _narrowed(row: list[Piece], width: int) -> list[Piece]:
 
 
 def _place(part: Failure | Problem, result: Result, screen: Screen) -> None:
-    number = part.line or next(iter(story.pointed_at(part)), 0)
-    lines = result.submission.source.split("\n")
-    if not 0 < number <= len(lines):
+    number = plain.place(part, result)
+    if number is None:
         return
+    lines = result.submission.source.split("\n")
     column = part.error.column if part.error else 0
     line, margin = lines[number - 1].replace("\t", " "), f"{number:>4} {_GUTTER}"
     indent = len(line) - len(line.lstrip(" ")) if not column or column > 20 else 0

@@ -1,6 +1,6 @@
 """Colouring Python, valid or not, in one pass that cannot backtrack.
 
-Loading Pygments' lexer would take more than a third as long as the rest of `judge grade`.
+Pygments' lexer is too slow for `judge batch`, which colours every file of a class.
 """
 
 import re

@@ -1,9 +1,6 @@
 """A few remarks on style, from pyflakes. They are made for a report, and never touch a score."""
 
-from functools import lru_cache
-
 from judge.model.result import Message, Remark, Result
-from judge.report.wording import texts
 
 MAX_REMARKS = 5
 MAX_LINTED = 50_000
@@ -14,11 +11,13 @@ def style_remarks(result: Result) -> list[Remark]:
     source = result.submission.source
     if result.status in ("compile_error", "internal_error") or not 0 < len(source) <= MAX_LINTED:
         return []
+    from judge.report.flakes import findings
+
     failures = (case.failure for group in result.groups for case in group.cases)
     told = {part.line for part in (result.problem, *failures) if part and part.error}
     remarks = [
         remark
-        for remark in _findings(source)
+        for remark in findings(source)
         if remark.line not in told and not _objects_to(remark.message, result.demanded_names)
     ]
     return remarks[:MAX_REMARKS]
@@ -29,26 +28,3 @@ def _objects_to(message: Message, demanded: tuple[str, ...]) -> bool:
         return False
     words = message.fields["name"].replace(".", " ").split()
     return any(word in demanded for word in words)
-
-
-@lru_cache(maxsize=2)
-def _findings(source: str) -> list[Remark]:
-    import ast
-    import warnings
-
-    from pyflakes.checker import Checker
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            found = Checker(ast.parse(source), builtins=["exit", "quit"], withDoctest=False)
-    except Exception:  # too deep for the parser or the linter: then there are no remarks
-        return []
-    remarks: dict[tuple[str, str], Remark] = {}
-    for finding in sorted(found.messages, key=lambda finding: finding.lineno):
-        kind = type(finding).__name__
-        arguments = finding.message_args
-        name = str(arguments[0] if isinstance(arguments, tuple) and arguments else "")[:60]
-        if kind in texts("style") and not name.endswith("*"):
-            message = Message(f"style.{kind}", {"name": name})
-            remarks.setdefault((kind, name), Remark(message, finding.lineno))
-    return list(remarks.values())

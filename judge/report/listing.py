@@ -1,4 +1,4 @@
-"""The student's code, with numbers and marks."""
+"""The student's code, highlighted and with a span around each line, for `<pre class="listing">`."""
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from judge.model.values import shorten
 from judge.report.highlight import highlighted
-from judge.report.markup import Budget, escaped, quoted, spelt_out, tag
+from judge.report.markup import Budget, escaped
 from judge.report.wording import Voice
 
 MAX_LINES = 3000
@@ -33,8 +33,8 @@ class Listing:
                 break
             rows.append(row)
         if rest := len(self._texts) - len(rows):
-            rows.append(tag("span.row.muted", self._say("report.more_lines", count=rest)))
-        return tag("pre.listing", Markup("".join(rows)), tabindex="0")
+            rows.append(omission(self._say("report.more_lines", count=rest)))
+        return Markup("".join(rows))
 
     def line(
         self,
@@ -52,7 +52,7 @@ class Listing:
         if 0 < column <= len(text) + 1:
             start = column - 1 - MAX_WIDTH // 2 if column > MAX_WIDTH else 0
             before, after = text[start : column - 1], shorten(text[column:], MAX_WIDTH // 2)
-            caret = tag("mark.caret", spelt_out(text[column - 1 : column]) or " ")
+            caret = f'<mark class="caret">{escaped(text[column - 1 : column]) or " "}</mark>'
             html = f"{'⟪…⟫' * bool(start)}{escaped(before)}{caret}{escaped(after)}"
         elif number <= len(self._html):
             html = self._html[number - 1]
@@ -61,11 +61,17 @@ class Listing:
         return Markup(_row(number, html if indented else html.lstrip(), "", (kind, note)))
 
 
+def omission(words: str) -> Markup:
+    """A row that stands for lines that are left out."""
+    return Markup(f'<span class="row muted">{escaped(words)}</span>')
+
+
 def _row(number: int, html: str, kind: str, mark: Mark | None) -> str:
     note = ""
     if mark:
         kind = f"{kind} {mark[0]}"
-        note = f' data-note="{quoted(mark[1])}"' if mark[1] else ""
+        words = escaped(mark[1]).replace('"', "&quot;")
+        note = f' data-note="{words}"' if words else ""
     return f'<span class="{f"row {kind}".strip()}" data-n="{number}"{note}>{html}\n</span>'
 
 

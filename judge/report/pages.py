@@ -1,18 +1,19 @@
 """What all pages share: the Jinja environment, the base style and the content security policy."""
 
-from functools import cache
+import os
+from binascii import b2a_base64
+from functools import cache, lru_cache
 from hashlib import sha256
-from os import PathLike
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2 import __version__ as jinja_version
 from jinja2.bccache import Bucket
+from markupsafe import Markup
 
 from judge.model.storage import cache_folder, store
-from judge.report.failure_html import failure_html
-from judge.report.styles import TEMPLATES, csp_hash, stylesheet
+from judge.report.markup import as_text, prose
 
-__all__ = ["csp_hash", "environment", "stylesheet"]
+TEMPLATES = os.path.join(os.path.dirname(__file__), "templates")
 
 
 class _CompiledTemplates(BytecodeCache):
@@ -32,8 +33,8 @@ class _CompiledTemplates(BytecodeCache):
 
 
 @cache
-def environment(*folders: str | PathLike[str]) -> Environment:
-    """Finds templates in `folders` first, and then the shared `macros.html`."""
+def environment(*folders: str | os.PathLike[str]) -> Environment:
+    """Finds templates in `folders` first, and then the report's, with the shared macros."""
     jinja = Environment(
         loader=FileSystemLoader([*folders, TEMPLATES]),
         autoescape=True,
@@ -43,5 +44,21 @@ def environment(*folders: str | PathLike[str]) -> Environment:
         auto_reload=False,
         bytecode_cache=_CompiledTemplates(),
     )
-    jinja.globals.update(csp_hash=csp_hash, stylesheet=stylesheet, failure_html=failure_html)
+    jinja.filters.update(text=as_text, prose=prose)
     return jinja
+
+
+@cache
+def stylesheet(*files: str | os.PathLike[str]) -> Markup:
+    """`base.css` followed by these files, ready to stand between `<style>` and `</style>`."""
+    texts = []
+    for file in ("base.css", *files):
+        with open(os.path.join(TEMPLATES, file), encoding="utf-8") as opened:
+            texts.append(opened.read())
+    return Markup("".join(texts))
+
+
+@lru_cache(maxsize=16)
+def csp_hash(content: str) -> str:
+    """The source, with its quotes, that allows an inline element with exactly this content."""
+    return f"'sha256-{b2a_base64(sha256(content.encode()).digest(), newline=False).decode()}'"

@@ -38,5 +38,4 @@ def place(part: Failure | Problem, result: Result) -> int | None:
 
 
 def error(problem: Problem) -> list[str]:
-    raised = problem.error
-    return [f"{raised.type}: {raised.message}".removesuffix(": ")] if raised else []
+    return [story.error_line(problem.error)] if problem.error else []

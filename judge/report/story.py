@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from judge.model.result import (
     CaseResult,
+    Error,
     Failure,
     GroupResult,
     Message,
@@ -85,6 +86,18 @@ def _what_happened(failure: Failure) -> Message:
     if failure.subject and not failure.subject.startswith("__"):
         return Message("report.wrong_return", {"name": failure.subject})
     return Message("report.wrong_value")
+
+
+def error_line(error: Error) -> str:
+    """As the last line of Python's traceback."""
+    return f"{error.type}: {error.message}".removesuffix(": ")
+
+
+def side_labels(failure: Failure) -> tuple[str, str]:
+    """The keys of the words for the expected and the actual side."""
+    if failure.channel == "argument":
+        return "report.argument_before", "report.argument_after"
+    return "report.expected", "report.actual"
 
 
 def absence(failure: Failure, shown: Shown) -> str:

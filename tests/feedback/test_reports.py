@@ -15,7 +15,7 @@ from judge.model.mismatch import Mismatch
 from judge.model.observations import Frame, Observation, Raised, Run
 from judge.model.result import Failure, Shown, Submission
 from judge.model.scenarios import Case, Scenario, Step
-from judge.report import render, story, text
+from judge.report import flakes, render, story, text
 from judge.report.diff import compare
 from judge.report.lint import style_remarks
 from judge.report.snippet import script
@@ -176,7 +176,7 @@ def test_forged_lines_are_dropped(wrong, line, kind):
     assert all("klein" in render(replace(wrong, groups=(group,)), f) for f in ("html", "text"))
 
 
-def test_a_correct_file_loads_only_what_it_needs(attempt, tmp_path, exercise):
+def test_a_correct_file_loads_only_what_it_needs(attempt, tmp_path, exercise, monkeypatch):
     folder = exercise("groups: [{name: a, cases: [run: klein(1)]}]", CHAIN)
     (tmp_path / "a.py").write_text(CHAIN)
     code = "import sys; from judge.cli import run; run(sys.argv[1:]); print(*sys.modules)"
@@ -189,4 +189,25 @@ def test_a_correct_file_loads_only_what_it_needs(attempt, tmp_path, exercise):
     loaded()  # makes the plan
     heavy = {"jinja2", "pygments", "difflib", "judge.grading.hints"}
     assert not loaded("--format", "json") & {*heavy, "pyflakes", "judge.grading.syntax"}
-    assert loaded("--html", tmp_path / "a.html") & {*heavy, "pyflakes"} == {"pyflakes"}
+    assert not loaded() & heavy
+    monkeypatch.setenv("JUDGE_CACHE", str(tmp_path / "cache"))
+    loaded()
+    for_page = loaded("--html", tmp_path / "a.html")
+    assert for_page & {*heavy, "pyflakes"} == {"pyflakes", "jinja2"}
+    assert not for_page & {"judge.report.cause_view", "judge.report.failure_view"}
+    compiled = list((tmp_path / "cache" / "templates").iterdir())
+    assert len(compiled) == 3  # standalone.html, report.html and macros.html
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import os, re\ndef f(a):\n b = -a.x[1:] + g(c=d, *e)\n return '{}'.format(re, h) is 'a'",
+        "def f():\n for len in (x for x in y if not x): print(f'a', {1: 2, 1: 3})\ndef f(): pass",
+        "from typing import cast\nfrom a import B, C\ncast('B', 1)",
+    ],
+)
+def test_the_shortcuts_in_pyflakes_change_no_finding(source, monkeypatch):
+    quick = flakes.findings.__wrapped__(source)
+    monkeypatch.setattr(flakes, "_QuickChecker", flakes.Checker)
+    assert quick and quick == flakes.findings.__wrapped__(source)

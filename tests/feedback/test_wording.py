@@ -25,12 +25,13 @@ def test_both_languages_have_the_same_gaps(area):
 
 
 def test_every_key_in_the_code_exists():
+    folders = [ROOT / "judge" / part for part in ("grading", "report")]
     files = [
-        file for part in ("grading", "report") for file in (ROOT / "judge" / part).rglob("*.py")
+        file for each in folders for kind in ("py", "html") for file in each.rglob(f"*.{kind}")
     ]
     code = "".join(file.read_text("utf-8") for file in files)
     areas = "hint|limit|pitfall|difference|syntax|problem|remark|construct|report|style"
-    keys = set(re.findall(rf'(?<!tag\()"((?:{areas})\.\w+)"', code)) - {"report.css"}
+    keys = set(re.findall(rf'"((?:{areas})\.\w+)"', code)) - {"report.css", "report.html"}
     keys |= {f"syntax.{key}" for _, key in (*unreadable._BY_MESSAGE, *unreadable._BY_LINE)}
     assert len(keys) > 150
     assert [k for k in keys if k.partition(".")[2] not in wording.texts(k.partition(".")[0])] == []
