@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.classroom.rows import FAILED, NOT_RUN, GroupOutline, Mistake, Row
+from judge.classroom.mistakes import Mistake
+from judge.classroom.rows import FAILED, NOT_RUN, GroupOutline, Row
 
 NEARLY_ALL = 0.9
 FEW_STUDENTS = 5

@@ -5,19 +5,18 @@ get added.
 """
 
 import hashlib
-from collections.abc import Iterator
 from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.classroom.mistakes import Mistake as Mistake
+from judge.classroom.mistakes import mistakes_in
 from judge.model.plan import Plan
-from judge.model.result import CaseResult, Failure, Message, Problem, Result, Status
-from judge.report import story
+from judge.model.result import CaseResult, Message, Result, Status
 
 ROW_VERSION = 1
-_MAX_MISTAKES = 5
 
 Flag = Literal["", "missing", "refused", "unclear"]
 """Nothing was handed in; it could not be read; or several files could be meant."""
@@ -46,22 +45,6 @@ class Outline(Struct, frozen=True):
     max_score: float
     groups: tuple[GroupOutline, ...]
     translations: dict[str, dict[str, str]] = {}
-
-
-class Mistake(Struct, frozen=True, omit_defaults=True):
-    """The smallest failure of one cause, or a problem with the whole file."""
-
-    behaviour: str
-    """Equal for submissions that go wrong in the same way."""
-    status: str
-    group: int = -1
-    case: int = -1
-    failure: Failure | None = None
-    problem: Problem | None = None
-
-    @property
-    def size(self) -> int:
-        return _size(self.failure) if self.failure else 0
 
 
 class Row(Struct, frozen=True, kw_only=True):
@@ -126,7 +109,7 @@ def row_of(result: Result, student: str = "", *, likeness: str | None = None) ->
         attempts=1,
         marks=_shared(tuple("".join(map(_mark, group.cases)) for group in result.groups)),
         group_scores=_shared(tuple(group.score for group in result.groups)),
-        mistakes=_shared(tuple(_mistakes(result))),
+        mistakes=_shared(tuple(mistakes_in(result))),
         likeness=likeness,
     )
 
@@ -181,44 +164,3 @@ def _case_outline(case: CaseResult) -> CaseOutline:
 
 def _mark(case: CaseResult) -> str:
     return {"correct": PASSED, "not_run": NOT_RUN}.get(case.status, FAILED)
-
-
-def _mistakes(result: Result) -> Iterator[Mistake]:
-    if result.status in ("correct", "internal_error"):
-        return
-    if problem := result.problem:
-        error = problem.error.type if problem.error else ""
-        hint = problem.hints[0].key if problem.hints else ""
-        yield Mistake(_digest(problem.message.key, error, hint), result.status, problem=problem)
-    causes = story.causes(result)
-    causes = [told for told in causes if not told.failure.follows] or causes
-    # A case without a name says least about the mistake, so it speaks for it last.
-    causes.sort(key=lambda told: (told.case.hidden or not told.case.name, _size(told.failure)))
-    for group, case, position, failure in causes[:_MAX_MISTAKES]:
-        number = next(at for at, each in enumerate(result.groups) if each is group)
-        behaviour = _digest(number, position, case.status, _symptom(failure))
-        yield Mistake(behaviour, case.status, number, position - 1, replace(failure, lines_run=()))
-
-
-def _size(failure: Failure) -> int:
-    return sum(10 + len(step.code) + len(step.stdin or "") for step in failure.transcript)
-
-
-def _symptom(failure: Failure) -> tuple[object, ...]:
-    """What went wrong, without the values of one example or the names of one student."""
-    expected, actual = failure.expected, failure.actual
-    # Hints about how two texts differ describe behaviour. Others describe one student's code.
-    about_text = expected.kind == actual.kind != "value" or expected.type == actual.type == "str"
-    return (
-        failure.subject,
-        failure.channel,
-        expected.kind,
-        actual.kind,
-        actual.text if actual.type == "bool" else actual.type,
-        failure.error and failure.error.type,
-        about_text and failure.hints and failure.hints[0].key,
-    )
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()[:16]

@@ -1,0 +1,80 @@
+"""A table, whatever it was saved as, and finding the header among its rows."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from judge.model.errors import UsageError
+
+MAX_ROWS = 100_000
+MAX_COLUMNS = 2000
+MAX_CELLS = 2_000_000
+MAX_TITLE_ROWS = 50
+
+Recognise = Callable[[str], object]
+"""Gives something true for a heading that the caller can use."""
+
+
+class Line(Struct, frozen=True):
+    number: int
+    """As an editor or spreadsheet counts."""
+    cells: list[str]
+    """Without quotes or surrounding spaces."""
+    spans: list[tuple[int, int]] = []
+    """Where each cell that is really there stands in `Table.text`."""
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    name: str
+    header: Line
+    lines: list[Line]
+    """Below the header, without the empty ones. Each has at least a cell per heading."""
+    text: str = ""
+    encoding: str = ""
+    """Gives the file's own bytes for `text`, which keeps its byte-order mark."""
+    separator: str = ""
+    sheet: str = ""
+    """Set for xlsx, where the three fields above are not."""
+
+    @property
+    def headings(self) -> list[str]:
+        return self.header.cells
+
+    def error(self, line: Line, message: str) -> UsageError:
+        return UsageError(f"{self.name}:{line.number}: {message}")
+
+
+def best_header(top: list[Line], recognise: Recognise) -> tuple[int, int]:
+    """How many headings the best row has that are known, and which row that is."""
+    counts = [sum(bool(cell and recognise(cell)) for cell in line.cells) for line in top]
+    # A title row such as `Naam: | Mevr. Vos` is narrower than the header.
+    fits = [(known, sum(map(bool, line.cells))) for known, line in zip(counts, top, strict=True)]
+    return (max(fits)[0], fits.index(max(fits))) if fits else (0, 0)
+
+
+def split_at_header(
+    found: Iterator[Line], name: str, recognise: Recognise
+) -> tuple[Line, list[Line]]:
+    lines, cells = [], 0
+    for line in found:
+        cells += len(line.cells)
+        if line.number > MAX_ROWS or len(line.cells) > MAX_COLUMNS or cells > MAX_CELLS:
+            limits = f"{MAX_ROWS} rows, {MAX_COLUMNS} columns or {MAX_CELLS} cells"
+            raise UsageError(f"{name}:{line.number}: the table has more than {limits}.")
+        if any(line.cells):
+            lines.append(line)
+    if not lines:
+        raise UsageError(f"{name} is empty.")
+    known, at = best_header(lines[:MAX_TITLE_ROWS], recognise)
+    if not known:
+        seen = ", ".join(filter(None, lines[0].cells))[:120]
+        raise UsageError(
+            f"{name}:{lines[0].number}: no heading says who the students are; this row has "
+            f"{seen!r}. Call a column Naam, Name, Studentnummer, ID or E-mail."
+        )
+    header, lines = lines[at], lines[at + 1 :]
+    if len(lines) * len(header.cells) > MAX_CELLS:
+        raise UsageError(f"{name}: the table has more than {MAX_CELLS} cells.")
+    for line in lines:
+        line.cells.extend([""] * (len(header.cells) - len(line.cells)))
+    return header, [line for line in lines if line.cells != header.cells]
