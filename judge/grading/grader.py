@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from judge.course.locate import Location
 from judge.grading.intake import take_in
+from judge.grading.remarks import remarks_on
 from judge.grading.replay import Replay
 from judge.grading.scoring import group_results, worst
 from judge.model.errors import CheckCrash
 from judge.model.plan import Plan
-from judge.model.result import Message, Problem, Remark, Result, Status, Submission
-from judge.model.values import shorten
+from judge.model.result import Message, Problem, Result, Status, Submission
 from judge.planning.cache import load_plan
 from judge.sandbox.protocol import Sandbox
 
@@ -114,7 +114,7 @@ class Grader:
             max_score=round(self.plan.max_score, 6),
             groups=groups,
             problem=problem,
-            remarks=_remarks(replay, submission.source, self.plan),
+            remarks=remarks_on(replay, submission.source, self.plan),
             submission=submission,
             language=settings.language,
             translations=settings.translations,
@@ -150,24 +150,3 @@ def _status(replay: Replay) -> Status:
         statuses.append("runtime_error" if stopped is None or stopped == "crash" else stopped)
     status = worst(statuses)
     return "wrong" if status == "not_run" else status
-
-
-def _remarks(replay: Replay, source: str, plan: Plan) -> tuple[Remark, ...]:
-    messages = []
-    if replay.out_of_time:
-        messages.append(Message("remark.out_of_time"))
-    if replay.printed_on_load:
-        messages.append(Message("remark.prints_on_load"))
-    if replay.stray_print:
-        messages.append(Message("remark.stray_print", {"code": shorten(replay.stray_print[0], 80)}))
-    remarks = list(map(Remark, messages))
-    guard = source.find("\nif __name__")
-    if guard >= 0 and not replay.unloadable and _only_imports(plan):
-        remarks.append(Remark(Message("remark.main_block"), source.count("\n", 0, guard) + 2))
-    return tuple(remarks)
-
-
-def _only_imports(plan: Plan) -> bool:
-    firsts = (case.scenarios[0] for group in plan.groups for case in group.cases)
-    runs_it = any(step.mode == "program" for scenario in firsts for step in scenario.steps)
-    return not runs_it and plan.settings.conduct.module_name != "__main__"

@@ -1,10 +1,11 @@
 """The syntax tree of a submission. Parsing runs none of it."""
 
 import ast
-import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeVar
+
+from judge.model import parsing
 
 MAX_EXPLAINED = 100_000
 """Characters. A longer file is graded all the same, but its code is not searched for hints."""
@@ -23,8 +24,7 @@ def parse(source: str) -> ast.Module | None:
 
 def parse_any_size(source: str) -> ast.Module | None:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
+        return parsing.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

@@ -2,23 +2,20 @@
 
 from markupsafe import Markup
 
+from judge.model.text import spelt_out
+
 _BLANKS = str.maketrans("", "", "\n\t")
 
 
 def escaped(text: str) -> str:
     """For between tags. What a browser would hide, or obey, is spelt out."""
-    return _spelt_out(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    if not text.isprintable() and not text.translate(_BLANKS).isprintable():
+        text = spelt_out(text)
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 def as_text(text: str) -> Markup:
     return Markup(escaped(text))
-
-
-def _spelt_out(text: str) -> str:
-    """Control characters, and invisible ones such as a change of direction, as their escapes."""
-    if text.isprintable() or text.translate(_BLANKS).isprintable():
-        return text
-    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
 
 
 def prose(text: str) -> Markup:

@@ -18,11 +18,6 @@ _MAX_EXPRESSIONS = 50_000
 _RECURSION = Rule("syntax", "recursion")
 
 
-def typos(constructs: Constructs, packages: Collection[str] = ()) -> list[str]:
-    """For the author: what is wrong with the rules themselves."""
-    return [message for _, message in _typos(constructs, packages)]
-
-
 def violations(
     source: str,
     constructs: Constructs,
@@ -62,7 +57,7 @@ class Enforcer:
 
     def __init__(self, plan: Plan, file: str) -> None:
         self._constructs, self._packages = plan.settings.constructs, plan.settings.packages
-        if faults := _typos(self._constructs, self._packages):
+        if faults := typos(self._constructs, self._packages):
             raise ExerciseError(*(Fault(file, _line_of(entry, file), why) for entry, why in faults))
         cases = [case for group in plan.groups for case in group.cases]
         steps = [step for case in cases for each in case.scenarios for step in each.steps]
@@ -76,7 +71,8 @@ class Enforcer:
         return violations(source, self._constructs, self._packages, self._tested)
 
 
-def _typos(constructs: Constructs, packages: Collection[str]) -> list[tuple[str, str]]:
+def typos(constructs: Constructs, packages: Collection[str] = ()) -> list[tuple[str, str]]:
+    """For the author: each entry that is wrong in itself, and why."""
     found = [
         (entry, f"{key}: {why}")
         for key, entries in (("forbid", constructs.forbid), ("require", constructs.require))

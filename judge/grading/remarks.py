@@ -1,0 +1,27 @@
+"""What a run shows that is worth knowing, and costs no points."""
+
+from judge.grading.replay import Replay
+from judge.model.plan import Plan
+from judge.model.result import Message, Remark
+from judge.model.values import shorten
+
+
+def remarks_on(replay: Replay, source: str, plan: Plan) -> tuple[Remark, ...]:
+    messages = []
+    if replay.out_of_time:
+        messages.append(Message("remark.out_of_time"))
+    if replay.printed_on_load:
+        messages.append(Message("remark.prints_on_load"))
+    if replay.stray_print:
+        messages.append(Message("remark.stray_print", {"code": shorten(replay.stray_print[0], 80)}))
+    remarks = list(map(Remark, messages))
+    guard = source.find("\nif __name__")
+    if guard >= 0 and not replay.unloadable and _only_imports(plan):
+        remarks.append(Remark(Message("remark.main_block"), source.count("\n", 0, guard) + 2))
+    return tuple(remarks)
+
+
+def _only_imports(plan: Plan) -> bool:
+    firsts = (case.scenarios[0] for group in plan.groups for case in group.cases)
+    runs_it = any(step.mode == "program" for scenario in firsts for step in scenario.steps)
+    return not runs_it and plan.settings.conduct.module_name != "__main__"
