@@ -56,6 +56,7 @@ class Warden:
             self._ready(())
         except (ConfinementError, OSError):
             return  # the first request meets it again, and is told why
+        compile("", "", "exec")  # the first call builds the types of `ast`, which takes 2 ms
         gc.freeze()  # a fork's collector would otherwise touch, and so copy, every page
 
     def _ready(self, packages: tuple[str, ...]) -> Confinement:
