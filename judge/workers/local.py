@@ -1,6 +1,7 @@
 """A pool of worker processes on this machine. Run as a module, this file is one of them."""
 
 import contextlib
+import gc
 import os
 import queue
 import subprocess
@@ -34,6 +35,8 @@ class LocalPool:
         self._idle: queue.SimpleQueue[_Process] = queue.SimpleQueue()
         for process in self._all:
             self._idle.put(process)
+        # A worker idles until its thread gets a turn, which by default can take half a grading.
+        sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
         self._threads = ThreadPoolExecutor(self.size, "judge-pool")
 
     def submit(self, job: Job) -> Future[Graded]:
@@ -116,6 +119,8 @@ def _work(course: str, confined: str) -> None:
 
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a `print` in properties.py must not land among the answers
+    gc.freeze()
+    gc.set_threshold(20_000)
     worker = Worker(course or None, confined=bool(confined))
     with contextlib.closing(worker), contextlib.suppress(EOFError, BrokenPipeError):
         while True:

@@ -25,6 +25,7 @@ _SYSTEM: Grants = [
 ]
 _PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS = 1, 38
 _CAP_DAC_READ_SEARCH = 1 << 2
+_THIS_PROCESS = pack("Ii", 0x20080522, 0)  # the header of capget(2), version 3
 
 
 class Confinement:
@@ -32,7 +33,8 @@ class Confinement:
 
     def __init__(self, scratch_root: str) -> None:
         self._abi = landlock.abi_version()
-        self._filter = seccomp.build()
+        self._filter = seccomp.Filter()
+        self._capabilities = _fewest_capabilities()
         self._root = scratch_root
         self._libraries = _shared_libraries()
         self._rulesets: dict[tuple[str, ...], int] = {}
@@ -47,7 +49,7 @@ class Confinement:
     ) -> None:
         _die_with(warden)
         _limit_resources(*bounds)
-        _drop_capabilities()
+        call("capset", _THIS_PROCESS, self._capabilities)  # root could raise its own limits
         prctl(_PR_SET_NO_NEW_PRIVS, 1)  # no program could give them back
         os.chdir(folder)
         # Reading: only Python's own files, so no test, reference, plan or other submission.
@@ -57,7 +59,7 @@ class Confinement:
         grants = [*self._beside_python(packages), *python, (folder, WRITE)]
         landlock.enforce(landlock.ruleset(self._abi, grants))
         # Everything else: no network, no other process.
-        seccomp.enforce(self._filter)
+        self._filter.enforce()
 
     def _beside_python(self, packages: tuple[str, ...]) -> Grants:
         return [*_SYSTEM, *self._libraries, *((path, READ) for path in packages)]
@@ -110,10 +112,9 @@ def _limit_resources(memory: int, file_size: int, cpu_seconds: float) -> None:
         resource.setrlimit(kind, (most, most))
 
 
-def _drop_capabilities() -> None:
-    """Root could raise its own limits. It keeps what it needs to read another user's Python."""
-    header = pack("Ii", 0x20080522, 0)  # version 3, this process
+def _fewest_capabilities() -> bytes:
+    """Root keeps only what it needs to read another user's Python."""
     held = (ctypes.c_uint32 * 6)()
-    call("capget", header, ctypes.addressof(held))
+    call("capget", _THIS_PROCESS, ctypes.addressof(held))
     kept = held[1] & _CAP_DAC_READ_SEARCH
-    call("capset", header, pack("6I", kept, kept, 0, 0, 0, 0))
+    return pack("6I", kept, kept, 0, 0, 0, 0)

@@ -23,7 +23,8 @@ class Folder:
 
     def reset(self) -> None:
         os.chdir(self.path)
-        if not self._workdir and not os.listdir():
+        # The warden dates a new folder to 1970. Whatever is put in it changes that.
+        if not self._workdir and (not os.stat(".").st_mtime or not os.listdir()):
             return
         if self._stamps is not None and self.stamps() == self._stamps and self._unchanged():
             return

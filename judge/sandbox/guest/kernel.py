@@ -5,6 +5,8 @@ import os
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.syscall.restype = ctypes.c_long
+# Looked up now, in the warden, so that no fork has to.
+_FUNCTIONS = {name: getattr(_libc, name) for name in ("syscall", "prctl", "capget", "capset")}
 
 
 class ConfinementError(Exception):
@@ -12,7 +14,7 @@ class ConfinementError(Exception):
 
 
 def call(function: str, *arguments: int | bytes | None) -> int:
-    result: int = getattr(_libc, function)(
+    result: int = _FUNCTIONS[function](
         *(ctypes.c_long(a) if isinstance(a, int) else a for a in arguments)
     )
     if result < 0:

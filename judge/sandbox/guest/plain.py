@@ -6,6 +6,7 @@ import os
 import sys
 import tempfile
 
+from . import surroundings
 from .runner import serve
 
 
@@ -22,6 +23,7 @@ def main(memory: str, time_limit: str) -> None:
 
         resource.setrlimit(resource.RLIMIT_AS, (int(memory), int(memory)))
     faulthandler.enable(stacks)
+    surroundings.prepare()
 
     def say_where_if_slow() -> None:
         faulthandler.dump_traceback_later(float(time_limit), file=stacks)

@@ -79,7 +79,7 @@ class Runner:
         if self.conduct.long_numbers:
             sys.set_int_max_str_digits(0)
         code = self._compile(source)
-        surroundings.prepare(source, packages)
+        surroundings.prepare_for(source, packages)
         if any(name.endswith(".py") for name, _ in workdir):
             sys.path.insert(0, self.folder.path)
         builtins.input = self.stdin.input

@@ -10,7 +10,7 @@ from _struct import pack
 from .kernel import ConfinementError, prctl
 
 _ALLOW, _ERRNO, _KILL_PROCESS = 0x7FFF0000, 0x00050000, 0x80000000
-_ON_OTHER_ARCHITECTURE = 2
+_ON_OTHER_ARCHITECTURE, _OPTIMISE, _AS_TREE = 2, 8, 2
 _MASKED_EQUAL = 7
 _INT = 0xFFFFFFFF
 _CLONE_THREAD = 0x10000
@@ -54,7 +54,7 @@ def _conditional() -> list[tuple[str, list[Condition]]]:
     return rules
 
 
-def build() -> bytes:
+def _build() -> bytes:
     """The filter as BPF, made once by libseccomp so that a fork only has to load it."""
     try:
         library = ctypes.CDLL("libseccomp.so.2")
@@ -76,6 +76,7 @@ def build() -> bytes:
             must(library.seccomp_rule_add_array(context, action, number, len(conditions), packed))
 
     must(library.seccomp_attr_set(context, _ON_OTHER_ARCHITECTURE, _KILL_PROCESS))
+    library.seccomp_attr_set(context, _OPTIMISE, _AS_TREE)  # quicker to load; from version 2.5
     for name, conditions in [*((name, []) for name in _ALWAYS.split()), *_conditional()]:
         add(_ALLOW, name, conditions)
     # Its flags are behind a pointer, where a filter cannot look. The C library falls back to clone.
@@ -89,6 +90,11 @@ def build() -> bytes:
         return file.read()
 
 
-def enforce(program: bytes) -> None:
-    address = ctypes.cast(ctypes.c_char_p(program), ctypes.c_void_p).value
-    prctl(22, 2, pack("HP", len(program) // 8, address))  # PR_SET_SECCOMP, SECCOMP_MODE_FILTER
+class Filter:
+    def __init__(self) -> None:
+        self._program = program = _build()
+        address = ctypes.cast(ctypes.c_char_p(program), ctypes.c_void_p).value
+        self._header = pack("HP", len(program) // 8, address)  # struct sock_fprog
+
+    def enforce(self) -> None:
+        prctl(22, 2, self._header)  # PR_SET_SECCOMP, SECCOMP_MODE_FILTER

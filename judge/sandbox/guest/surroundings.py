@@ -18,13 +18,17 @@ if TYPE_CHECKING:
 _PACKAGE_SETTINGS = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MPLBACKEND": "Agg"}
 
 
-def prepare(source: str, packages: dict[str, str]) -> None:
+def prepare() -> None:
+    """What is the same for every submission, so that a warden can do it once."""
     os.environ.clear()
     sys.dont_write_bytecode = True
     sys.modules["__main__"] = type(sys)("__main__")
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D (i.e. EOF)"))
     _thread.stack_size(2 << 20)  # a stack counts as memory in full
+
+
+def prepare_for(source: str, packages: dict[str, str]) -> None:
     for name in ("chmod", "utime"):
         setattr(os, name, _harmless_at_home(getattr(os, name), os.getcwd()))
     if "random" in source:

@@ -13,6 +13,7 @@ import marshal
 import os
 from _struct import unpack
 
+from . import surroundings
 from .confinement import Confinement
 from .folder import empty
 from .kernel import ConfinementError
@@ -52,6 +53,7 @@ class Warden:
         self._confinement: Confinement | None = None
 
     def warm_up(self) -> None:
+        surroundings.prepare()
         try:
             self._ready(())
         except (ConfinementError, OSError):
@@ -80,6 +82,7 @@ class Warden:
         confinement, warden = self._ready(packages), os.getpid()
         folder = os.path.join(self._root, os.urandom(8).hex())
         os.mkdir(folder, 0o700)
+        os.utime(folder, (0, 0))  # see Folder.reset
         if pid := os.fork():
             self._folders[pid] = folder
             return pid, folder
