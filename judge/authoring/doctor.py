@@ -63,7 +63,7 @@ def _seccomp() -> Diagnosis:
 
     subject = "libseccomp filters system calls"
     try:
-        seccomp.build()
+        seccomp.Filter()
     except (kernel.ConfinementError, OSError) as error:
         return Diagnosis(subject, False, _sentence(error))
     return Diagnosis(subject, True)
