@@ -17,6 +17,7 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 from judge.model.errors import JudgeError, UsageError
+from judge.model.storage import replacing
 
 T = TypeVar("T")
 _Write = tuple[Callable[[Connection], Any], Future[Any]]
@@ -117,17 +118,14 @@ def back_up(folder: Path, target: Path) -> None:
         raise UsageError(f"{folder} holds no {FILE}. Pass the site's --data DIR.")
     if target.exists():
         raise UsageError(f"{target} exists already. Choose another name.")
-    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
-        partial.touch(0o600)
-        with contextlib.closing(sqlite3.connect(folder / FILE)) as source:
-            source.execute("VACUUM INTO ?", (str(partial.absolute()),))
-        with partial.open("rb") as written:
-            os.fsync(written.fileno())
-        partial.replace(target)
+        with replacing(target) as partial:
+            partial.touch(0o600)
+            with contextlib.closing(sqlite3.connect(folder / FILE)) as source:
+                source.execute("VACUUM INTO ?", (str(partial.absolute()),))
+            with partial.open("rb") as written:
+                os.fsync(written.fileno())
     except (OSError, sqlite3.Error) as error:
-        with contextlib.suppress(OSError):
-            partial.unlink()
         raise UsageError(f"cannot write {target}: {getattr(error, 'strerror', error)}.") from None
 
 
