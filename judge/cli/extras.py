@@ -2,7 +2,7 @@
 
 import logging
 import os
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentTypeError
 from collections.abc import Callable
 from contextlib import closing
 from importlib.util import find_spec
@@ -42,15 +42,6 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
-
-
-def add_jobs(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--jobs",
-        type=whole_number(1, 1024),
-        metavar="N",
-        help="how many files to grade at once; by default one per core",
-    )
 
 
 def try_sandbox(*, confined: bool) -> None:

@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in; 127.0.0.1 does not")
     add("--data", metavar="DIR", type=Path, help="what it stores; by default COURSE/judge-data")
     add("--roster", metavar="FILE", type=Path, help="the students who may sign in: CSV or xlsx")
-    extras.add_jobs(parser)
+    options.add_workers(parser, most=1024)
     options.add_course(parser)
     options.add_no_sandbox(parser)
     add = parser.add_argument_group("behind a proxy").add_argument
@@ -63,7 +63,7 @@ def run(arguments: Namespace) -> int:
         roster=arguments.roster,
         database=database,
         broker=broker,
-        jobs=arguments.jobs,
+        workers=arguments.workers,
         confined=arguments.confined,
     )
     extras.try_sandbox(confined=arguments.confined)

@@ -11,7 +11,7 @@ from judge.model.errors import UsageError
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--broker", metavar="URL", help="redis://HOST:6379/0; or set JUDGE_BROKER")
-    extras.add_jobs(parser)
+    options.add_workers(parser, most=1024)
     options.add_course(parser)
     options.add_no_sandbox(parser)
 
@@ -30,6 +30,6 @@ def run(arguments: Namespace) -> int:
     extras.start_log()
     # Celery warns about pickle and late acknowledgement, and this worker uses neither.
     warnings.filterwarnings("ignore", module="celery")
-    with closing(LocalPool(str(course), arguments.jobs, confined=arguments.confined)) as pool:
+    with closing(LocalPool(str(course), arguments.workers, confined=arguments.confined)) as pool:
         Node(broker, course, pool).run()
     return 0

@@ -27,7 +27,7 @@ class Options:
     roster: Path | None = None
     database: str | None = None
     broker: str | None = None
-    jobs: int | None = None
+    workers: int | None = None
     confined: bool = True
 
     def __post_init__(self) -> None:

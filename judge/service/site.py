@@ -132,4 +132,4 @@ def _pool(options: Options) -> Pool:
         return CeleryPool(options.broker)
     from judge.workers.local import LocalPool
 
-    return LocalPool(str(options.course), options.jobs, confined=options.confined)
+    return LocalPool(str(options.course), options.workers, confined=options.confined)

@@ -110,7 +110,7 @@ class Site(Command):
     def __init__(self, course, folder, *options):
         self.course, self.data, self.port = course, folder / "data", "0"
         folder.mkdir(exist_ok=True)
-        common = "--course", course, "--data", self.data, "--jobs", "2"
+        common = "--course", course, "--data", self.data, "--workers", "2"
         super().__init__(folder / "serve.log", "serve", *common, *options)
         self._users = []
 

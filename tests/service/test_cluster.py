@@ -28,7 +28,7 @@ def broker(tmp_path):
 
 @contextmanager
 def worker(broker, course, log):
-    command = Command(log, "worker", "--broker", broker.url, "--course", course, "--jobs", 1)
+    command = Command(log, "worker", "--broker", broker.url, "--course", course, "--workers", 1)
     command.name = command.start(r"worker (\S+) is ready")[1]
     try:
         yield command
