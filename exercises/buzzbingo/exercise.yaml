@@ -117,3 +117,7 @@ translations:
     Een volledig spel: A whole game
     Bewaar je de toestand in `self`, en niet in de klasse of in een globale variabele?:
       Do you keep the state in `self`, rather than in the class or in a global variable?
+    Kijk je naar elke rij én naar elke kolom, van het eerste tot het laatste vakje?:
+      Do you look at every row and every column, from the first cell to the last?
+    Alleen een volle rij of een volle kolom wint. Tel je ook iets anders mee?:
+      Only a full row or a full column wins. Do you count something else too?

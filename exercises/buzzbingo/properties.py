@@ -110,7 +110,12 @@ def meerdere(draw, scenario):
     scenario.expect(bingo.schrapWoord(gekozen[0]))
 
 
-@holds("Een volle rij of kolom wint", group="Winnen", examples=80)
+@holds(
+    "Een volle rij of kolom wint",
+    group="Winnen",
+    examples=80,
+    hint="Kijk je naar elke rij én naar elke kolom, van het eerste tot het laatste vakje?",
+)
 def lijnen(draw, scenario):
     n, woorden = draw(kaarten())
     i = draw(sizes(0, n - 1))
@@ -124,7 +129,12 @@ def lijnen(draw, scenario):
         scenario.expect(bingo.gewonnen(), True)
 
 
-@holds("Een diagonaal wint niet", group="Winnen", examples=40)
+@holds(
+    "Een diagonaal wint niet",
+    group="Winnen",
+    examples=40,
+    hint="Alleen een volle rij of een volle kolom wint. Tel je ook iets anders mee?",
+)
 def geen_lijn(draw, scenario):
     n, woorden = draw(kaarten(kleinste=2))
     diagonaal, andere = woorden[:: n + 1], woorden[n - 1 : -1 : n - 1]

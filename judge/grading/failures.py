@@ -10,7 +10,7 @@ from judge.grading.sides import MAX_TEXT, alternatives, sides
 from judge.model.observations import Raised
 from judge.model.result import Error, Failure, Message, Place, TranscriptStep
 from judge.model.scenarios import Case, Step
-from judge.model.transcript import expected_display
+from judge.model.transcript import display, expected_display
 from judge.model.values import shorten
 
 
@@ -54,7 +54,7 @@ def error_of(raised: Raised | None, source: str) -> Error | None:
 def _transcript_step(step: Step) -> TranscriptStep:
     return TranscriptStep(
         shorten(step.code, 5 * MAX_TEXT),
-        shorten(expected_display(step), MAX_TEXT),
+        shorten(expected_display(step) or display("", step.example, step.mode), MAX_TEXT),
         None if step.stdin is None else shorten(step.stdin, 5 * MAX_TEXT),
         step.arguments,
         {name: shorten(text, 5 * MAX_TEXT) for name, text in step.files},

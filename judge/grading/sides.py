@@ -95,7 +95,7 @@ def _anything_expected(step: Step) -> Shown:
         return Shown("exception", exception_line(expect.raises))
     if expect.stdout and (step.mode == "program" or any(expect.stdout.options)):
         return _writes(expect.stdout)
-    return _returns(expect.returns, step) if expect.returns else NOTHING
+    return _returns(expect.returns, step) if expect.returns else _value(step.example)
 
 
 def _anything_seen(seen: Observation, step: Step) -> Shown:

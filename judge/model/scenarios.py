@@ -4,6 +4,7 @@ from typing import Literal
 
 from judge.model.expectations import ANYTHING, Expect
 from judge.model.record import Record
+from judge.model.values import Value
 
 Mode = Literal[
     "value",  # run the code, and describe the value of its last expression
@@ -31,6 +32,8 @@ class Step(Record):
     """Where the author wrote it."""
     runs: str = ""
     """The code that really runs, where that is not what a student should read."""
+    example: Value | None = None
+    """What the reference returns, where any value will do: a transcript shows it all the same."""
 
 
 Follows = Literal[

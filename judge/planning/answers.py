@@ -5,12 +5,12 @@ import ast
 from msgspec.structs import replace
 
 from judge.model.compare import has_own_repr, same_text, same_value
-from judge.model.expectations import Expect, Raises, Returns, TextRules, Writes
+from judge.model.expectations import ANYTHING, Expect, Raises, Returns, TextRules, Writes
 from judge.model.observations import Observation
 from judge.model.plan import Settings
 from judge.model.scenarios import Step
 from judge.model.transcript import display
-from judge.model.values import value_of
+from judge.model.values import NONE, value_of
 
 _AS_PASTED = TextRules(whitespace="line_ends")
 
@@ -37,7 +37,10 @@ def filled_in(step: Step, seen: Observation, settings: Settings) -> Step:
     # An object that the reference shows by its repr may be a subclass of list for a student.
     by_repr = step.ask_reference and seen.value is not None and has_own_repr(seen.value)
     mode = "repr" if by_repr and step.mode == "value" else step.mode
-    return replace(step, expect=expect, mode=mode, ask_reference=False, pasted=None)
+    example = seen.value if expect == ANYTHING and seen.value != NONE else None
+    return replace(
+        step, expect=expect, mode=mode, ask_reference=False, pasted=None, example=example
+    )
 
 
 def _open(step: Step, seen: Observation, settings: Settings) -> Expect:

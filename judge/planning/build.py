@@ -114,7 +114,7 @@ def _version(plan: Plan) -> str:
         digest.update(msgspec.msgpack.encode(replace(group, cases=(), line=0)))
         for case in group.cases:
             tests = [
-                (s.setup, s.follows, [replace(step, line=0) for step in s.steps])
+                (s.setup, s.follows, [replace(step, line=0, example=None) for step in s.steps])
                 for s in case.scenarios
             ]
             digest.update(msgspec.msgpack.encode((case.name, case.hidden, case.hint, tests)))

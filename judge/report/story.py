@@ -38,8 +38,14 @@ def causes(result: Result) -> list[Told]:
     by_cause: dict[object, list[Told]] = {}
     for told in failed(result):
         by_cause.setdefault(told.failure.cause or id(told.case), []).append(told)
-    smallest = [min(alike, key=_effort) for alike in by_cause.values()]
-    return sorted(smallest, key=lambda told: (told.case.hidden, bool(told.failure.follows)))
+    # The author's groups build on each other, but the example runs through all of them.
+    order = {id(group): (group.is_example, index) for index, group in enumerate(result.groups)}
+
+    def urgency(alike: list[Told]) -> tuple[object, ...]:
+        hidden, follows, *_, size = min(map(_effort, alike))
+        return hidden, follows, min(order[id(told.group)] for told in alike), size
+
+    return [min(alike, key=_effort) for alike in sorted(by_cause.values(), key=urgency)]
 
 
 def _effort(told: Told) -> tuple[bool, bool, bool, bool, int]:

@@ -46,6 +46,8 @@ def test_ignoring_rows_comes_out_as_a_small_card_and_two_moves(grade):
         "bingo.schrapWoord('bal')",
         "bingo.gewonnen()",
     ]
+    outputs = [step.output for step in failures(result)[0].transcript]
+    assert outputs == ["", "(0, 0)\n", "(0, 1)\n", "True\n"]
 
 
 def test_a_hidden_input_reaches_nothing_that_a_student_sees(grade):

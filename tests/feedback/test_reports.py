@@ -211,3 +211,9 @@ def test_the_shortcuts_in_pyflakes_change_no_finding(source, monkeypatch):
     quick = flakes.findings.__wrapped__(source)
     monkeypatch.setattr(flakes, "_QuickChecker", flakes.Checker)
     assert quick and quick == flakes.findings.__wrapped__(source)
+
+
+def test_of_two_causes_in_a_group_the_smaller_opens_the_report(grade):
+    source = edited(reference("buzzbingo"), "[rij][kolom] = True", "[rij][kolom + 1] = True")
+    opening = render(grade("buzzbingo", source), "text")
+    assert "IndexError" in opening and "BuzzBingo(1, " in opening
