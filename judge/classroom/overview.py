@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from judge.classroom.export import note_of
 from judge.classroom.insights import Insights
-from judge.classroom.rows import GroupOutline, Mistake, Outline, Row
+from judge.classroom.mistakes import Mistake
+from judge.classroom.rows import GroupOutline, Outline, Row
 from judge.model.plan import Language
 from judge.model.result import Result, Shown, Submission
 from judge.model.values import shorten

@@ -11,8 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.classroom.mistakes import Mistake as Mistake
-from judge.classroom.mistakes import mistakes_in
+from judge.classroom.mistakes import Mistake, mistakes_in
 from judge.model.plan import Plan
 from judge.model.result import CaseResult, Message, Result, Status
 

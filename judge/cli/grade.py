@@ -10,7 +10,7 @@ from judge.sandbox import open_sandbox
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("exercise", metavar="EXERCISE", help="its name, or the path of its folder")
+    options.add_exercise(parser)
     parser.add_argument("file", metavar="FILE", help="the student's file")
     parser.add_argument("--format", choices=["text", "json", "junit"], default="text")
     parser.add_argument("--html", metavar="PATH", help="also write the report here")

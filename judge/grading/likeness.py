@@ -5,7 +5,7 @@ import builtins
 import hashlib
 from functools import cache
 
-from judge.model.parsing import is_docstring, parse
+from judge.model.parsing import is_docstring, shared_tree
 
 MIN_PARTS = 60
 """A shorter program has too few spellings for a likeness to mean anything."""
@@ -23,7 +23,7 @@ def likeness(source: str) -> str:
     if len(source) > MAX_CHARACTERS:
         return ""
     try:
-        parts = _parts(parse(source))
+        parts = _parts(shared_tree(source))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ""
     if len(parts) < MIN_PARTS:

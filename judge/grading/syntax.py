@@ -24,7 +24,7 @@ def parse(source: str) -> ast.Module | None:
 
 def parse_any_size(source: str) -> ast.Module | None:
     try:
-        return parsing.parse(source)
+        return parsing.shared_tree(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

@@ -2,11 +2,18 @@
 
 import ast
 import warnings
+from functools import lru_cache
 
 
 def parse(code: str) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(code)
+
+
+@lru_cache(maxsize=1)
+def shared_tree(code: str) -> ast.Module:
+    """For those who only read a submission, one after the other."""
+    return parse(code)
 
 
 def parse_strictly(code: str) -> ast.Module:

@@ -1,12 +1,12 @@
 """What pyflakes finds in a file, as far as the catalogue has words for it."""
 
 import ast
-import warnings
 from functools import lru_cache
 from typing import Any
 
 from pyflakes.checker import Checker, iter_child_nodes
 
+from judge.model.parsing import shared_tree
 from judge.model.result import Message, Remark
 from judge.report.wording import texts
 
@@ -40,8 +40,7 @@ class _QuickChecker(Checker):
 def findings(source: str) -> list[Remark]:
     checker = Checker if "typing" in source else _QuickChecker
     try:
-        with warnings.catch_warnings(action="ignore"):
-            found = checker(ast.parse(source), builtins=["exit", "quit"], withDoctest=False)
+        found = checker(shared_tree(source), builtins=["exit", "quit"], withDoctest=False)
     except Exception:  # too deep for the parser or the linter: then there are no remarks
         return []
     remarks: dict[tuple[str, str], Remark] = {}
