@@ -24,7 +24,7 @@ def parse(source: str) -> ast.Module | None:
 
 def parse_any_size(source: str) -> ast.Module | None:
     try:
-        return parsing.shared_tree(source)
+        return parsing.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 
