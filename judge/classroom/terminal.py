@@ -41,7 +41,8 @@ def _lines(request: Request, outcome: Outcome) -> Iterator[str]:
     doubtful = [
         f"{each.label(several)}: {note_of(each.row, language)}"
         for each in outcome.marked
-        if each.row.needs_a_look
+        # With one exercise, files that are all named after others are probably meant for it.
+        if each.row.needs_a_look or (each.row.flag == "missing" and each.row.notes and not several)
     ]
     for heading, lines in (
         (say("classroom.suspect", language), suspects),

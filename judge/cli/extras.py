@@ -25,7 +25,8 @@ _MODULES = {
 def require(extra: str, purpose: str) -> None:
     if not all(map(find_spec, _MODULES[extra])):
         raise UsageError(
-            f"{purpose} needs the extra `{extra}`: pip install 'exercise-judge[{extra}]'"
+            f"{purpose} needs the extra `{extra}`: pip install 'exercise-judge[{extra}] @ SOURCE', "
+            "where SOURCE is the judge's git URL, or file:// and the path of a clone."
         )
 
 

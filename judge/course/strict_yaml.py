@@ -114,6 +114,8 @@ class _Reader:
     def _record(self, node: yaml.Node, kind: type[Spec]) -> Spec:
         fields, values = _fields(kind), {}
         for name, (key, value) in self._entries(node).items():
+            if name not in fields and "(" in name:
+                raise self._error(key, "YAML cuts this code at its `: `. Put the code in quotes.")
             if name not in fields:
                 split = " A comma inside { } needs quotes around its text." if ")" in name else ""
                 split = f" {HARD_SPACE}" if "\xa0" in name else split

@@ -22,6 +22,8 @@ def source(thing: object) -> str:
 
 
 def _as_code(value: Value) -> Value:
+    if value.class_name.endswith("Strategy"):
+        raise TypeError(f"{value.text} is a strategy, not a value. Write draw(…) around it")
     if value.kind == "float" and value.text.lstrip("-") in ("inf", "nan"):
         return Value("object", f"float({value.text!r})")
     return replace(value, items=tuple(map(_as_code, value.items))) if value.items else value

@@ -201,6 +201,7 @@ def bomb():
         (one_case("run: f()\nreturns: 2"), r"(?s):4: the reference fails.*expected: 2.*: 1"),
         (one_case("|\n  >>> f()\n  1\n  >>> f()\n  2"), r":7: the reference fails"),
         (one_case("run: g()"), r"(?s):4: the reference fails.*NameError"),
+        (one_case("steps:\n- f({'a': 1})"), r":5: .*Put the code in quotes"),
         (one_case("f()"), r":4: this case has no steps"),
         (one_case("run: f()\ncheck: even"), r":4: this check needs a file checks.py"),
         (one_case("files: {../x: y}"), r":4: '../x' is no name inside"),
@@ -214,7 +215,7 @@ def bomb():
         ("title: " + "[" * 100_000, r":1: .*(nested more than|nesting depth)"),
         (bomb(), r":7: holds more than"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_a_broken_exercise_names_file_line_and_fix(yaml, complaint, grade, exercise):
     with pytest.raises(ExerciseError, match=complaint) as raised:

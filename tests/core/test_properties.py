@@ -104,6 +104,7 @@ def test_what_is_shown_fails_alone_or_says_that_it_does_not(grade, exercise):
         ("if scenario.f(1): pass", r":5: TypeError: `f\(1\)` has no value yet"),
         ("scenario.expect(scenario.f(1), 2)", r":3: the reference fails"),
         ("scenario.expect(scenario.f('x'))", r"(?s):3: the reference fails.*TypeError"),
+        ("scenario.expect(scenario.f([st.integers()]))", r":5: .*Write draw"),
         ("def", r":5: SyntaxError"),
     ],
 )

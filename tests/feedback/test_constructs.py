@@ -97,6 +97,7 @@ def test_innocent_code_is_not_rejected(rule, source):
         ("recursion", "class f:\n def h(self): return self.left.h()", True),
         ("recursion", "def f(n): return n\ndef dummy(): dummy()", False),
         ("while", "def f(n): return n\nif __name__ == '__main__':\n while 0: pass", False),
+        ("class", "class F: pass", True),
         ("hulp()", "def hulp(): pass\ndef f(): hulp()", True),
         ("hulp()", "def hulp(): pass\ndef f(): pass", False),
         ("math", "from math import pi", True),

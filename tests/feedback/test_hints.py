@@ -320,3 +320,10 @@ def test_a_certain_cause_goes_before_the_authors_hint_and_a_description_after_it
     printing, off = (function("som(", body) for body in ("print(3)", "return sum(rij[1:])"))
     assert keys(attempt(LISTS, cases, printing)) == ["hint.prints", "hint.author"]
     assert keys(attempt(LISTS, cases, off)) == ["hint.author", "difference.one_too_low"]
+
+
+def test_a_method_where_a_property_is_wanted(grade, exercise):
+    method = "class R:\n def saldo(self): return 1"
+    yaml = "groups: [{name: g, cases: [run: R().saldo]}]"
+    (failure,) = failures(grade(exercise(yaml, "class R: saldo = 1"), method))
+    assert failure.hints[0].key == "hint.not_a_property"

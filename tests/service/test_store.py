@@ -139,4 +139,4 @@ def test_a_missing_extra_is_named(tmp_path, command, absent, extra):
     (tmp_path / "sitecustomize.py").write_text(f"import sys\nsys.modules[{absent!r}] = None\n")
     run = judge(command, env={"PYTHONPATH": str(tmp_path)})
     assert run.returncode == 2
-    assert f"pip install 'exercise-judge[{extra}]'" in run.stderr
+    assert f"pip install 'exercise-judge[{extra}] @ SOURCE'" in run.stderr

@@ -10,6 +10,7 @@ from judge.grading.constructs.scopes import Scopes
 from judge.grading.constructs.uses import COMPUTED, Uses
 from judge.grading.syntax import Function, find, is_main_guard, last_name, parse_any_size
 from judge.model.errors import ExerciseError, Fault
+from judge.model.near import near_match
 from judge.model.plan import Constructs, Plan
 from judge.model.result import Message, Remark
 
@@ -120,8 +121,14 @@ def _drop_main_blocks(tree: ast.Module) -> None:
 def _reachable(tree: ast.Module, tested: Collection[str]) -> ast.Module:
     waiting: dict[str, list[ast.stmt]] = {}
     kept = []
+    defined = {node.name for node in tree.body if isinstance(node, Function | ast.ClassDef)}
+    # A misspelt name fails the tests, which say so. It should not seem to break a rule as well.
+    misspelt = {
+        near_match(name, sorted(defined)[:50]) for name in sorted({*tested} - defined)[:500]
+    }
+    wanted = {*tested, *misspelt}
     for node in tree.body:
-        if isinstance(node, Function | ast.ClassDef) and node.name not in tested:
+        if isinstance(node, Function | ast.ClassDef) and node.name not in wanted:
             waiting.setdefault(node.name, []).append(node)
         else:
             kept.append(node)

@@ -141,6 +141,9 @@ def unfinished_value(clues: Clues) -> Message | None:
     ):
         return None
     kind = actual.class_name
+    attribute = clues.step.code.rpartition(".")[2]
+    if kind == "method" and (defined := clues.defined(attribute)):
+        return hint("hint.not_a_property", name=attribute, line=defined[0])
     if kind in ("function", "method", "builtin_function_or_method"):
         return hint("hint.not_called")
     if kind in _LAZY or kind.startswith("dict_") or kind.endswith("iterator"):

@@ -176,6 +176,12 @@ TEXTS = {
         "`{name}` reaches no `return` here, so it returns `None`. Which case is missing from "
         "your conditions?",
     ),
+    "not_a_property": (
+        "De test gebruikt `{name}` zonder haakjes, maar op regel {line} is het een methode. "
+        "Moet er `@property` boven staan?",
+        "The test uses `{name}` without brackets, but on line {line} it is a method. "
+        "Should it have `@property` above it?",
+    ),
     "not_called": (
         "Je geeft een functie terug in plaats van haar resultaat. Ben je de haakjes `()` vergeten?",
         "You return a function instead of its result. Did you forget the brackets `()`?",
