@@ -16,7 +16,7 @@ _NEWER = (
     ((3, 12), r"^\s*type \w+(\[.*\])? *=|^\s*(async )?(def|class) \w+\[[\w*]"),
     (
         (3, 12),
-        r"""(?i)\br?fr?(["'])(?:(?!\1)[^{]|\{[^{}"']*\})*+\{[^{}"']*\1[^{}]*\1[^{}]*\}.*\1""",
+        r"""(?i)\br?fr?(["'])(?:(?!\1)[^{]|\{[^{}"']*\})*\{[^{}"']*\1[^{}]*\1[^{}]*\}.*\1""",
     ),
     ((3, 13), r"^\s*(def|class|type) \w+\[[^]]*="),
     ((3, 14), r"^\s*except\*? +[A-Z][\w.]*( *, *[A-Z][\w.]*)+ *:"),
@@ -76,9 +76,15 @@ def notebook_command(complaint: Complaint) -> Message | None:
 
 def odd_character(complaint: Complaint) -> Message | None:
     found = re.search(r"invalid (non-printable )?character.*U\+([0-9A-F]{4,5})", complaint.message)
-    if not found:
+    # Right after a digit, early releases of Python 3.11 blame the number instead.
+    beside = "decimal literal" in complaint.message and re.search(r"\d([^\0-~\w])", complaint.line)
+    if found:
+        character = chr(int(found[2], 16))
+    elif beside:
+        character = beside[1]
+    else:
         return None
-    character, code = chr(int(found[2], 16)), f"U+{found[2]}"
+    code = f"U+{ord(character):04X}"
     if character in "‘’‚“”„´«»":
         return hint("syntax.curly_quote", character=character)
     if unicodedata.category(character) == "Zs":
