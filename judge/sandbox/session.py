@@ -18,6 +18,7 @@ from judge.sandbox.protocol import Guest, Sandbox
 _TICK = 0.02
 """Seconds between two looks at what a guest has used."""
 _PATIENCE = 5
+"""Looks that a guest may spend over its disk or thread limit while its replies keep coming."""
 _NAP, _WORTH_A_NAP = 0.001, 10
 """Waking the host for each reply costs the guest more than a step. With so many scenarios still to
 come, the host sleeps instead, and reads a batch of replies."""
