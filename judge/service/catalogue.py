@@ -201,10 +201,26 @@ class Catalogue:
 
 
 def _with_schedule(entry: Entry) -> Entry:
+    """An editor empties a file while it saves it. Read then, it would seem to have no times."""
+    file = entry.location.definition
+    is_first_look = entry.schedule is None and not entry.schedule_error
+    for _ in range(5):
+        before = _stamp(file)
+        try:
+            schedule = read_schedule(entry.location)
+        except JudgeError as error:
+            return replace(entry, schedule_error=str(error))
+        if _stamp(file) == before and (before[0] or is_first_look):
+            return replace(entry, schedule=schedule, schedule_error="")
+    return entry
+
+
+def _stamp(file: Path) -> tuple[int, int]:
     try:
-        return replace(entry, schedule=read_schedule(entry.location), schedule_error="")
-    except JudgeError as error:
-        return replace(entry, schedule_error=str(error))
+        details = file.stat()
+    except OSError:
+        return 0, 0
+    return details.st_size, details.st_mtime_ns
 
 
 def _with_title(entry: Entry) -> Entry:

@@ -151,6 +151,8 @@ def test_a_typo_in_an_opening_time_opens_nothing(site):
     assert site.an.get("/exercises/examen").status_code == 403
     rewrite(site, "examen", EXERCISE + "opens: 2999-01-15\n")
     assert "nog niet open" in site.an.get("/exercises/examen").text
+    rewrite(site, "examen", "")  # as it is for a moment while an editor saves it
+    assert "nog niet open" in site.an.get("/exercises/examen").text
     rewrite(site, "examen", EXERCISE + "opens: morgen\n")
     assert "nog niet open" in site.an.get("/exercises/examen").text
 
