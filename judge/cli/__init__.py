@@ -40,7 +40,7 @@ def main() -> NoReturn:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     gc.set_threshold(50_000)  # importing makes many objects, and no garbage
     status = run(sys.argv[1:])
-    if sys.argv[1] == "grade":  # all is written and closed; tearing Python down takes 5 ms more
+    if sys.argv[1] in ("grade", "batch"):  # all is written and closed, and Python is slow to end
         sys.stderr.flush()
         os._exit(status)
     sys.exit(status)

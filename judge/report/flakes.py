@@ -43,8 +43,10 @@ def findings(source: str) -> list[Remark]:
         found = checker(shared_tree(source), builtins=["exit", "quit"], withDoctest=False)
     except Exception:  # too deep for the parser or the linter: then there are no remarks
         return []
+    messages = found.messages
+    vars(found).clear()  # it refers to itself, which would leave the whole tree to the collector
     remarks: dict[tuple[str, str], Remark] = {}
-    for finding in sorted(found.messages, key=lambda finding: finding.lineno):
+    for finding in sorted(messages, key=lambda finding: finding.lineno):
         kind = type(finding).__name__
         arguments = finding.message_args
         name = str(arguments[0] if isinstance(arguments, tuple) and arguments else "")[:60]

@@ -52,12 +52,13 @@ class Confinement:
         call("capset", _THIS_PROCESS, self._capabilities)  # root could raise its own limits
         prctl(_PR_SET_NO_NEW_PRIVS, 1)  # no program could give them back
         os.chdir(folder)
-        # Reading: only Python's own files, so no test, reference, plan or other submission.
-        landlock.enforce(self._rulesets[packages])
         # Writing: only its own folder, and not those of its siblings.
         python = [(path, READ) for path in sys.path]
         grants = [*self._beside_python(packages), *python, (folder, WRITE)]
         landlock.enforce(landlock.ruleset(self._abi, grants))
+        # Reading: only Python's own files, so no test, reference, plan or other submission.
+        # This large ruleset comes last, since each one copies those before it.
+        landlock.enforce(self._rulesets[packages])
         # Everything else: no network, no other process.
         self._filter.enforce()
 
