@@ -1,6 +1,7 @@
 """Reading what a guest sends back, as if an attacker wrote it: one line of JSON per step."""
 
 import re
+from functools import lru_cache
 
 import msgspec
 
@@ -34,18 +35,25 @@ class ReplyReader:
 
 
 def observation(line: bytes) -> Observation:
-    if line == b"[]":
-        return QUIET
+    if len(line) <= 2 * MAX_DEPTH:
+        return _short_observation(line)
     if len(line) > _MAX_VALUES and _brackets(line) > _MAX_VALUES:
         raise GarbledError("too many values")
+    seen = _decoded(line)
+    values = [value for pair in seen.changed for value in pair]
+    _refuse_deep([*values, seen.value] if seen.value else values)
+    return seen
+
+
+def _decoded(line: bytes) -> Observation:
     try:
-        seen = _decode(line)
+        return QUIET if line == b"[]" else _decode(line)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise GarbledError(str(error)) from error
-    if len(line) > 2 * MAX_DEPTH:
-        values = [value for pair in seen.changed for value in pair]
-        _refuse_deep([*values, seen.value] if seen.value else values)
-    return seen
+
+
+# Too short to nest deeply, and mostly the same from one step or student to the next.
+_short_observation = lru_cache(maxsize=4096)(_decoded)
 
 
 def _brackets(line: bytes) -> int:
