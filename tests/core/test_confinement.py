@@ -181,6 +181,13 @@ def test_the_standard_library_works(sandbox):
     assert seen.raised is None and seen.value.text == "tekst 45 1"
 
 
+def test_the_built_in_names_are_those_at_home(sandbox):
+    names = "' '.join(sorted(vars(__import__('builtins'))))"
+    at_home = subprocess.check_output([sys.executable, "-I", "-c", f"print({names})"], text=True)
+    assert observe(sandbox, names).value.text == at_home.strip()
+    assert "Return the number of items" in observe(sandbox, "help(len)", time=5).stdout
+
+
 def test_only_an_allowed_package_can_be_imported(sandbox):
     code = "import numpy; float(numpy.linalg.det(numpy.eye(2) * 2))"
     assert observe(sandbox, code).raised.type == "ModuleNotFoundError"

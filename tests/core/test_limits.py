@@ -113,6 +113,13 @@ def test_a_file_that_is_slow_to_load_is_still_correct(grade):
     assert grade("blokkentoren", slow + reference("blokkentoren")).status == "correct"
 
 
+def test_a_file_that_sleeps_on_load_is_still_correct(grade, exercise):
+    cases = ", ".join(["{run: f()}"] * 100)
+    yaml = f"limits: {{total_time: 1}}\ngroups: [{{name: een, cases: [{cases}]}}]"
+    sleepy = "import time\ntime.sleep(0.1)\ndef f(): pass"
+    assert grade(exercise(yaml, "def f(): pass"), sleepy).status == "correct"
+
+
 def test_the_busy_line_does_not_depend_on_the_moment(grade, exercise):
     yaml = "limits: {time: 0.1}\ngroups: [{name: g, cases: [run: f(1), run: f(2), run: f(3)]}]"
     source = "def g():\n    sum(range(99))\ndef f(n):\n    while n:\n        g()\n        g()"

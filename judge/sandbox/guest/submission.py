@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 import sys
-from time import process_time
+from time import monotonic, process_time
 
 from . import surroundings
 from .tracebacks import FILENAME
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 globals()["__builtins__"] = dict(vars(builtins))
 
-_SLOW_LOAD = 0.02
+_SLOW_CPU, _SLOW_WALL = 0.02, 0.06  # a load may sleep, or only have waited for a core
 _RECURSION_LIMIT = 1010  # the usual, above the runner's own frames
 
 
@@ -55,10 +55,11 @@ class Submission:
         if self.module and not even_if_kept and not self.reloading:
             self._enter_scope()
             return
-        started = process_time()
+        cpu, wall = process_time(), monotonic()
         self._execute(self._conduct.module_name)
-        slow = process_time() - started > _SLOW_LOAD and not self._conduct.load_output_counts
-        self._slow_loads = self._slow_loads + 1 if slow else 0
+        slow = process_time() - cpu > _SLOW_CPU or monotonic() - wall > _SLOW_WALL
+        may_be_kept = slow and not self._conduct.load_output_counts
+        self._slow_loads = self._slow_loads + 1 if may_be_kept else 0
 
     def run_as_program(self) -> None:
         self._slow_loads = 0

@@ -23,9 +23,16 @@ def prepare() -> None:
     os.environ.clear()
     sys.dont_write_bytecode = True
     sys.modules["__main__"] = type(sys)("__main__")
+    _add_what_site_adds()
+    _thread.stack_size(2 << 20)  # a stack counts as memory in full
+
+
+def _add_what_site_adds() -> None:
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "Ctrl-D (i.e. EOF)"))
-    _thread.stack_size(2 << 20)  # a stack counts as memory in full
+    for name in ("copyright", "credits", "license"):
+        setattr(builtins, name, _sitebuiltins._Printer(name, sys.copyright))
+    builtins.help = _sitebuiltins._Helper()
 
 
 def prepare_for(source: str, packages: dict[str, str]) -> None:
