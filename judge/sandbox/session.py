@@ -65,21 +65,24 @@ class Session:
         names: dict[str, object] | None = None,
     ) -> Generator[Run, None, None]:
         """One run per scenario, as they come. Closing the generator early ends the guest."""
-        pending = 0
+        pending = done = 0
         try:
-            for index, scenario in enumerate(scenarios):
+            while done < len(scenarios):
                 if not pending:
-                    jobs = [later.job for later in scenarios[index:]]
+                    jobs = [later.job for later in scenarios[done:]]
                     if refusal := self._submit((jobs, trace, names)):
+                        done += 1
                         yield Run(refusal, compiled=False)
                         continue
                     pending = len(jobs)
-                run = self._collect(scenario, pending)
+                run = self._collect(scenarios[done], pending)
                 pending -= 1
-                if run.stopped:
+                if run is None or run.stopped:
                     pending = 0
                     self.close()
-                yield run
+                if run is not None:
+                    done += 1
+                    yield run
         finally:
             if pending:
                 self.close()
@@ -105,13 +108,18 @@ class Session:
             self.close()
             raise
         compiling = guest.next(_START_UP)
-        guest.lap(_START_UP)
+        guest.start_up_time = guest.lap(_START_UP)
         if compiling is QUIET:
             return None
         self.close()
         return compiling
 
-    def _collect(self, scenario: Scenario, pending: int) -> Run:
+    def _collect(self, scenario: Scenario, pending: int) -> Run | None:
+        """None when a new guest must try: this one could load the file before, and now cannot.
+
+        Top-level code runs once at home. Here its threads or descriptors pile up. Only loading is
+        tried again, since a second try at a step would be a second guess.
+        """
         guest, limits = self._guest, self._limits
         assert guest
         guest.naps = pending >= _WORTH_A_NAP
@@ -123,7 +131,13 @@ class Session:
                 if seen.stopped:
                     break
         self.time_used += guest.lap(limits)
-        return Run(load, tuple(steps))
+        run = Run(load, tuple(steps))
+        if run.loaded:
+            guest.has_loaded = True
+        elif guest.has_loaded and not scenario.follows:
+            self.time_used += guest.start_up_time  # or a file could have guests started for free
+            return None
+        return run
 
 
 class _Watched:
@@ -131,7 +145,8 @@ class _Watched:
 
     def __init__(self, process: Guest, limits: Limits) -> None:
         self.process = process
-        self.naps = False
+        self.naps = self.has_loaded = False
+        self.start_up_time = 0.0
         # JSON spends up to six bytes on a byte of output, and a step can also leave files.
         self._reader = replies.ReplyReader(max_line=16 * MB + 24 * limits.output)
         self._lines: deque[bytes] = deque()

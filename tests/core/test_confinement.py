@@ -3,6 +3,7 @@
 Every target is a file, socket or process that the test itself has made.
 """
 
+import fcntl
 import os
 import socket
 import subprocess
@@ -155,6 +156,22 @@ def test_one_guest_cannot_read_the_folder_of_another(sandbox):
     assert not os.path.exists(os.path.dirname(path))
 
 
+@pytest.mark.parametrize("lock", ["flock", "lockf"])
+def test_a_guest_holds_no_lock_that_another_could_see(lock, sandbox, unconfined):
+    def is_seen(box):
+        code = f"import fcntl; f = open('slot', 'w+'); fcntl.{lock}(f, fcntl.LOCK_EX); os.getcwd()"
+        with session(box, "import os") as opened:
+            folder = opened.run_one(scenario(code)).steps[0].value.text
+            with open(f"{folder}/slot", "w+") as file:
+                try:
+                    getattr(fcntl, lock)(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    return True
+        return False
+
+    assert is_seen(unconfined) and not is_seen(sandbox)
+
+
 def test_a_guest_inherits_nothing_from_an_earlier_one(sandbox):
     observe(sandbox, "import sys; sys.left = 1; open('left', 'w').close()")
     seen = observe(sandbox, "import os, sys; hasattr(sys, 'left') or os.listdir()")
@@ -164,6 +181,7 @@ def test_a_guest_inherits_nothing_from_an_earlier_one(sandbox):
 def test_the_standard_library_works(sandbox):
     code = """
         import asyncio, csv, dataclasses, decimal, hashlib, pathlib, shutil, sqlite3, tempfile, zlib
+        import shelve
         from concurrent.futures import ThreadPoolExecutor
         pathlib.Path('map/diep').mkdir(parents=True)
         pathlib.Path('map/a').write_text('tekst')
@@ -174,7 +192,11 @@ def test_the_standard_library_works(sandbox):
         asyncio.run(asyncio.sleep(0))
         with ThreadPoolExecutor(16) as pool:
             total = sum(pool.map(abs, range(10)))
-        (one,) = sqlite3.connect('gegevens.db').execute('select 1').fetchone()
+        with sqlite3.connect('gegevens.db') as database:
+            database.execute('create table getallen as select 1')
+        with shelve.open('plank') as shelf:
+            shelf['rij'] = database.execute('select * from getallen').fetchone()
+        (one,) = shelve.open('plank')['rij']
         f"{open('c').read()} {total} {one}"
     """
     seen = observe(sandbox, code, time=5)

@@ -120,6 +120,41 @@ def test_a_file_that_sleeps_on_load_is_still_correct(grade, exercise):
     assert grade(exercise(yaml, "def f(): pass"), sleepy).status == "correct"
 
 
+PILES_UP = {
+    "threads": "import threading, time\nthreading.Thread(target=time.sleep, args=[9]).start()",
+    "descriptors": "import os\nfor _ in range(9): os.dup(1)",
+    "a setting that is made once": "import multiprocessing as m\nm.set_start_method('spawn')",
+}
+
+
+@pytest.mark.parametrize("top_level", PILES_UP)
+def test_what_loading_piles_up_fails_no_scenario(top_level, sandbox):
+    count = 3 if "once" in top_level else 150
+    with session(sandbox, PILES_UP[top_level], time=5) as opened:
+        runs = list(opened.run([scenario(str(n)) for n in range(count)]))
+    assert [int(run.steps[0].value.text) for run in runs] == list(range(count))
+
+
+def test_a_step_gets_no_second_try(sandbox):
+    source = "import sys\nsys.loads = getattr(sys, 'loads', 0) + 1"
+    with session(sandbox, source) as opened:
+        first, second = opened.run([scenario("1 / (2 - sys.loads)")] * 2)
+    assert first.steps[0].raised is None
+    assert second.steps[0].raised.type == "ZeroDivisionError"
+
+
+def test_a_program_finds_the_library_as_new(grade, exercise):
+    cases = ", ".join(f'{{stdin: "{n}\\nrest", stdout: "{n}"}}' for n in range(3))
+    program = (
+        "import fileinput, logging, sys\n"
+        "log = logging.getLogger('mijn.programma')\n"
+        "log.addHandler(logging.StreamHandler(sys.stdout))\n"
+        "log.error(next(fileinput.input()).strip())"
+    )
+    folder = exercise(f"groups: [{{name: een, cases: [{cases}]}}]", "print(input())")
+    assert grade(folder, program).status == "correct"
+
+
 def test_the_busy_line_does_not_depend_on_the_moment(grade, exercise):
     yaml = "limits: {time: 0.1}\ngroups: [{name: g, cases: [run: f(1), run: f(2), run: f(3)]}]"
     source = "def g():\n    sum(range(99))\ndef f(n):\n    while n:\n        g()\n        g()"

@@ -127,8 +127,7 @@ class Runner:
         self.stdin.supply("")
         self.stdout.reset()
         self.stderr.reset()
-        if random := sys.modules.get("random"):
-            random.seed(seed)
+        surroundings.reset_library(seed)
 
     def _load(self, setup: CodeType | None, imports: bool, names: dict[str, Any] | None) -> object:
         submission = self.submission

@@ -22,7 +22,7 @@ _ALWAYS = """
     read write readv writev pread64 pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
     getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
-    ftruncate fsync fdatasync sendfile
+    ftruncate fsync fdatasync sendfile umask
     brk mmap munmap mremap mprotect madvise msync
     futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity gettid getcpu
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigtimedwait rt_sigpending sigaltstack
@@ -32,7 +32,8 @@ _ALWAYS = """
     sendto recvfrom getsockname
     getpid getppid getuid geteuid getgid getegid getrlimit uname sysinfo getrandom exit exit_group
 """
-_FCNTL = (0, 1, 2, 3, 4, 1030)  # duplicate, and get or set flags; F_SETOWN would send signals
+_FCNTL = (0, 1, 2, 3, 4, 5, 1030)  # duplicate, flags and F_GETLK; F_SETOWN would send signals
+_F_SETLK, _F_SETLKW = 6, 7
 _IOCTL = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)  # isatty, its size, blocking, inheriting
 
 Condition = tuple[int, int, int]  # an argument's index, a mask, and what must be left under it
@@ -83,6 +84,11 @@ def _build() -> bytes:
     add(_ERRNO | errno.ENOSYS, "clone3", [])
     for name in ("listxattr", "llistxattr"):  # `shutil.copy2` goes on when there are none
         add(_ERRNO | errno.ENOTSUP, name, [])
+    # Locking a file succeeds, and does nothing. sqlite3 and dbm insist on it, a guest shares its
+    # files with nobody, and with a real lock on one of Python's it could signal to another guest.
+    add(_ERRNO | 0, "flock", [])
+    for command in (_F_SETLK, _F_SETLKW):
+        add(_ERRNO | 0, "fcntl", [(1, _INT, command)])
     with open(os.memfd_create("filter"), "rb") as file:
         must(library.seccomp_export_bpf(context, file.fileno()))
         library.seccomp_release(context)

@@ -51,7 +51,8 @@ def _harmless_at_home(call: Callable[..., None], home: str) -> Callable[..., Non
         try:
             call(path, *arguments, **options)
         except PermissionError:
-            if isinstance(path, int) or not os.path.abspath(path).startswith(home + os.sep):
+            place = "" if isinstance(path, int) else os.path.abspath(os.fsdecode(path))
+            if not place.startswith(home + os.sep):
                 raise
             os.stat(path)  # a missing file is still an error
 
@@ -88,6 +89,17 @@ class _PackageFinder:
         namespace = ModuleSpec(name, None, is_package=True)
         namespace.submodule_search_locations = [location]
         return namespace
+
+
+def reset_library(seed: int) -> None:
+    """What a program sets up in the standard library would otherwise reach the next scenario."""
+    if random := sys.modules.get("random"):
+        random.seed(seed)
+    if fileinput := sys.modules.get("fileinput"):
+        fileinput.close()
+    if logging := sys.modules.get("logging"):
+        for logger in (logging.root, *logging.root.manager.loggerDict.values()):
+            getattr(logger, "handlers", []).clear()  # a placeholder has none
 
 
 def end_program() -> None:
