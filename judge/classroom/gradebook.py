@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 from judge.classroom import tables
 from judge.classroom.editing import Values, with_column
@@ -13,6 +12,7 @@ from judge.classroom.export import total
 from judge.classroom.headings import kind_of, squeezed
 from judge.classroom.marking import Marked
 from judge.classroom.matching import Matches, Person, match, people_in, same_name
+from judge.classroom.maximum import maximum_columns, number_in, stated_maximum, without_maximum
 from judge.classroom.rows import Row
 from judge.classroom.students import Student
 from judge.classroom.targets import mention
@@ -21,17 +21,13 @@ from judge.model.near import near_match
 from judge.model.plan import Language
 from judge.report.wording import number, say
 
-_NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{1,5})?)"
-_STATED_MAXIMUM = re.compile(
-    rf"(?i)(?:(?:maxpoints|total pts|totaal[a-z ]*|max\w*\.?)\s*:?|(?<![0-9])/|\(op|\(out of)"
-    rf"\s*(?:up to |tot )?{_NUMBER}"
-)
 _ADDITIONS = re.compile(r"(?i)( points grade| puntencijfer)?\s*(<.*|\[.*|\|.*|\([^()]*\))?$")
 """What a platform writes after the name of an assignment."""
 _GRADE = {"grade", "cijfer", "score", "punten", "punt", "points", "resultaat", "beoordeling"}
-_MAXIMUM = {"maximumgrade", "maximumcijfer", "maximaalcijfer", "maximum", "max", "maxscore"}
-_POINTS_POSSIBLE = {"pointspossible", "mogelijkepunten", "puntenmogelijk", "max", "maximum"}
 _ABOUT_STUDENTS = {"klas", "class", "groep", "group", "section", "sectie", "tussenvoegsel", "nr"}
+_ABOUT_STUDENTS |= {"klasnummer", "klasnr", "volgnummer", "volgnr", "geboortedatum", "geslacht"}
+_ABOUT_STUDENTS |= {"richting", "studierichting", "opleiding", "dateofbirth", "gender", "programme"}
+_ABOUT_STUDENTS |= {"opmerking", "opmerkingen", "commentaar", "feedback", "remarks", "comments"}
 
 
 class Filled(NamedTuple):
@@ -58,8 +54,10 @@ class Gradebook:
         self._column = self._asked(column) if column else self._evident(names)
         self._is_new = self._column == len(table.headings)
         self._heading = (column or names[0]) if self._is_new else table.headings[self._column]
-        self._maximum = maximum or self._stated_maximum()
-        trial: Values = {person.line.number: 0 for person in people_in(table, "")}
+        lines = [person.line for person in people_in(table, "")]
+        first = lines[0] if lines else None
+        self._maximum = maximum or stated_maximum(table, self._column, self._heading, first)
+        trial: Values = {line.number: 0 for line in lines}
         with_column(table, self._data, self._column, trial)
 
     def _open_columns(self) -> dict[int, str]:
@@ -70,8 +68,10 @@ class Gradebook:
         table, columns = self._table, self._open_columns()
         if column in table.headings and column not in columns.values():
             raise table.error(table.header, f"{column!r} says who a student is. Choose another.")
-        for plain in (str, squeezed, lambda text: squeezed(_assignment(text))):
-            found = [at for at, text in columns.items() if plain(text) == plain(column) != ""]
+        for plain in (str, squeezed, lambda text: squeezed(_assignment(text)), _bare):
+            # `Taak /20` does not ask for `Taak /10`.
+            wanted = squeezed(column) if plain is _bare else plain(column)
+            found = [at for at, text in columns.items() if plain(text) == wanted != ""]
             if len(found) == 1:
                 return found[0]
             if found:
@@ -89,10 +89,12 @@ class Gradebook:
         lines = [person.line for person in people_in(table, "")]
         empty = [at for at in candidates if not any(line.cells[at] for line in lines)]
         plain = {at: squeezed(_assignment(text)) for at, text in candidates.items()}
+        is_worksheet = bool(maximum_columns(table.headings))
         for found in (
             [at for at in plain if plain[at] in known],
+            [at for at in plain if _bare(columns[at]) in known],
             [at for at in empty if mention(_assignment(columns[at]), known)],
-            [at for at in plain if plain[at] in _GRADE and (at in empty or self._maximum_column())],
+            [at for at in plain if plain[at] in _GRADE and (at in empty or is_worksheet)],
             empty if len(set(plain.values()) - {"endoflineindicator"}) == 1 else [],
         ):
             if len(found) == 1:
@@ -110,19 +112,6 @@ class Gradebook:
     def _undecided(self, cause: str) -> UsageError:
         listed = ", ".join(repr(text[:80]) for text in list(self._open_columns().values())[:40])
         return self._table.error(self._table.header, f"{cause}. Give --column, one of: {listed}.")
-
-    def _maximum_column(self) -> list[int]:
-        return [at for at, text in self._open_columns().items() if squeezed(text) in _MAXIMUM]
-
-    def _stated_maximum(self) -> float | None:
-        """In the heading, in Canvas's row for it, or in Moodle's column."""
-        found, lines = _STATED_MAXIMUM.search(normalize("NFKC", self._heading)), self._table.lines
-        stated = [found[1]] if found else []
-        if not self._is_new:
-            rows = (line for line in lines[:3] if squeezed(line.cells[0]) in _POINTS_POSSIBLE)
-            stated += [line.cells[self._column] for line in rows]
-            stated += [lines[0].cells[at] for at in self._maximum_column()]
-        return next(filter(None, map(_number_in, stated)), None)
 
     def fill(self, marked: Sequence[Marked], layout: str, language: Language) -> Filled:
         rows: dict[Student, list[Row]] = {}
@@ -143,12 +132,14 @@ class Gradebook:
                 lists["excused"].append(person.label)
             else:
                 values[person.line.number] = new = _scaled(score, available, maximum)
-                if old.strip("-") and _number_in(old) != new:
+                if old.strip("-") and number_in(old) != new:
                     lists["replaced"].append(f"{person.label}: {old} → {number(new, language)}")
             if not same_name(student, person):
                 lists["other_name"].append(f"{student} → {person.label}")
         fields = {"column": self._heading, "maximum": number(maximum, language)}
         summary = say("classroom.book_filled", language, count=len(values), **fields)
+        if matches.unmatched:
+            lists["other_sheets"] = list(self._table.other_sheets)
         if self._is_new:
             values[self._table.header.number] = self._heading
         notices = [(say(f"classroom.book_{key}", language), each) for key, each in lists.items()]
@@ -181,8 +172,8 @@ def _assignment(heading: str) -> str:
     return _ADDITIONS.sub("", heading[:300], count=1)
 
 
-def _number_in(text: str) -> float | None:
-    return float(text.replace(",", ".")) if re.fullmatch(_NUMBER, text) else None
+def _bare(heading: str) -> str:
+    return squeezed(without_maximum(_assignment(heading)))
 
 
 def _scaled(score: float, available: float, maximum: float) -> float:

@@ -23,6 +23,10 @@ _HEADINGS: dict[Kind, str] = {
     "first_name": "first name, given name, forename, voornaam, roepnaam",
     "last_name": "last name, surname, family name, achternaam, familienaam",
 }
+MAXIMUM = {"max", "maximum", "maxscore", "maximumscore", "maxpunten", "maxpoints", "op", "outof"}
+MAXIMUM |= {"maximumgrade", "maximumcijfer", "maximaalcijfer", "puntenop", "pointspossible"}
+MAXIMUM |= {"mogelijkepunten", "puntenmogelijk", "haalbarepunten"}
+"""What the row or column is called that says what grades are out of."""
 _UNACCENTED = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from judge.classroom.headings import kinds_of, squeezed, words
+from judge.classroom.headings import MAXIMUM, kinds_of, squeezed, words
 from judge.classroom.students import Student
 from judge.classroom.tables import Line, Table
 
@@ -55,9 +55,8 @@ def people_in(table: Table, layout: str) -> list[Person]:
     return people
 
 
-_NOT_PEOPLE = {"", "pointspossible", "mogelijkepunten", "haalbarepunten", "puntenmogelijk"}
-_NOT_PEOPLE |= {"total", "totaal", "average", "mean", "gemiddelde", "klasgemiddelde", "max"}
-_NOT_PEOPLE |= {"maximum", "median", "mediaan"}
+_NOT_PEOPLE = {"", "total", "totaal", "average", "mean", "gemiddelde", "klasgemiddelde"}
+_NOT_PEOPLE |= {"median", "mediaan", *MAXIMUM}
 
 
 def _platform_column(table: Table, layout: str) -> int | None:

@@ -112,6 +112,57 @@ def test_each_platforms_own_file(fill, layout, student, book, grade):
     assert fill(book.format(""), {student: 5}, layout=layout).data.decode() == book.format(grade)
 
 
+@pytest.mark.parametrize(
+    ("heading", "maximum"),
+    [
+        *((f"Taak 2 {said}", 20) for said in ("/20", "/ 20", "op 20", "(op 20)", "(max. 20)")),
+        *((f"Taak 2 {said}", 20) for said in ("(20 punten)", "[20 ptn]", "out of 20", "max: 20")),
+        ("Taak [Totaal aantal punten: 20 Score] |123", 20),
+        ("Delen op 3 Points Grade <Numeric MaxPoints:20>", 20),
+        *((title, 8) for title in ("Taak 12/3", "Taak (op 12/03/2026)", "Toets op 12 maart")),
+        *((title, 8) for title in ("Oefening 3a/3b", "Maximum 3 getallen", "Totaal week 3")),
+        ("Afstand tussen 2 punten berekenen", 8),
+    ],
+)
+def test_the_maximum_in_a_heading(fill, heading, maximum):
+    assert fill(f"Naam;{heading}\nAn;\n", {"An": 8}).data.decode().endswith(f"An;{maximum}\n")
+
+
+@pytest.mark.parametrize(
+    ("book", "grade"),
+    [
+        ("Nr;Naam;Toets;Bingo\n;Maximum;5;20\n1;An Vos;3;{}\n", 20),
+        ("Naam;Voornaam;Toets;Bingo\n;op;5;20\nVos;An;3;{}\n", 20),
+        ("Naam;Toets;Bingo\n;/5;/20\nAn Vos;3;{}\n", 20),
+        ("Naam;ID;Bingo (55)\n  Haalbare punten;;20,00\nVos, An;1;{}\n", 20),
+        ("Naam;Toets /5;Bingo op 20\nAn Vos;;{}\n", 20),
+        ("Voornaam;Naam;Bingo\nMax;Maes;3\nAn;Vos;{}\n", 8),
+        ("Naam;Bingo\nAn Vos;{}\nMaximum;3\n", 8),
+    ],
+)
+def test_the_maximum_elsewhere(fill, book, grade):
+    for column in (None, "Bingo"):
+        filled = fill(book.format(""), {"An Vos": 8}, column=column)
+        assert filled.data.decode() == book.format(grade)
+
+
+def test_grades_stay_out_of_a_column_for_remarks(fill):
+    filled = fill("Klasnummer;Naam;Opmerking\n1;An;\n", {"An": 8})
+    assert filled.data == b"Klasnummer;Naam;Opmerking;Bingo\n1;An;;8\n"
+
+
+def test_other_sheets_are_named_when_someone_is_not_found(fill):
+    book = openpyxl.Workbook()
+    for sheet, name in ((book.active, "An Vos"), (book.create_sheet("5B"), "Bo Maes")):
+        sheet.append(["Naam", "Bingo"])
+        sheet.append([name])
+    book.create_sheet("Grafiek")
+    book.save(data := io.BytesIO())
+    assert not fill(data.getvalue(), {"An Vos": 8}, name="p.xlsx").notices
+    notices = fill(data.getvalue(), {"An Vos": 8, "Bo Maes": 8}, name="p.xlsx").notices
+    assert [names for _, names in notices] == [["Bo Maes"], ["5B"]]
+
+
 def test_who_is_not_filled_in_is_listed(fill):
     book = """Naam,Studentnummer,Bingo
         An Vos,,\nAn Vos,,\nBo Maes,,\nCé Wit,,\nDirk Janssens,,\nEls Dam,,EX\nFé Lo,,3

@@ -35,6 +35,8 @@ class Table(Struct, frozen=True, kw_only=True):
     separator: str = ""
     sheet: str = ""
     """Set for xlsx, where the three fields above are not."""
+    other_sheets: tuple[str, ...] = ()
+    """Those that list students too."""
 
     @property
     def headings(self) -> list[str]:

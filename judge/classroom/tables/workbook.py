@@ -32,16 +32,19 @@ def read_workbook(data: bytes, name: str, recognise: Recognise) -> Table:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             # The sheet that was open when it was saved comes first.
             sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
+            lists = []
             for sheet in sheets:
                 sheet.reset_dimensions()  # exporters misstate them
                 top = islice(_sheet_lines(sheet.iter_rows(values_only=True)), 2 * MAX_TITLE_ROWS)
                 if best_header(list(top), recognise)[0]:
-                    break
-            else:
-                sheet = sheets[0]
+                    lists.append(sheet)
+            sheet, *others = lists or sheets[:1]
             found = _sheet_lines(sheet.iter_rows(values_only=True))
             header, lines = split_at_header(found, name, recognise)
-            return Table(name=name, header=header, lines=lines, sheet=sheet.title)
+            titles = tuple(other.title for other in others)
+            return Table(
+                name=name, header=header, lines=lines, sheet=sheet.title, other_sheets=titles
+            )
     except UsageError:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged file

@@ -183,6 +183,10 @@ _RUN = {
         "Matched on id, but under another name",
     ),
     "book_excused": ("Niet ingevuld: vrijgesteld (EX)", "Not filled in: excused (EX)"),
+    "book_other_sheets": (
+        "Niet bekeken tabbladen (bewaar de puntenlijst met het juiste tabblad open)",
+        "Sheets that were not looked at (save the gradebook with the right sheet open)",
+    ),
     "book_replaced": ("Hier stond al een ander cijfer", "Another grade stood here"),
 }
 
