@@ -103,6 +103,14 @@ def unpacked(entry: Entry, depth: int = 0) -> Iterator[Entry]:
         yield from unpacked(each._replace(parts=entry.parts + each.parts), depth + 1)
 
 
+def opened_zip(entry: Entry) -> list[Entry]:
+    """What is in it, by its own paths and with inner zips left shut. Raises UnreadableError."""
+    if entry.refusal:
+        raise UnreadableError(entry.refusal)
+    inside = _zip_entries(_Bounded(io.BytesIO(entry.read())), MAX_INNER_FILES, MAX_INNER_BYTES)
+    return sorted(inside, key=lambda each: each.parts)
+
+
 def _complaint(path: Path, reason: Reason) -> str:
     if reason == "too_large":
         return (

@@ -5,17 +5,24 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from judge.classroom.archive import Entry, UnreadableError
+from judge.classroom.archive import Entry, UnreadableError, opened_zip
 from judge.classroom.headings import words
 from judge.classroom.levels import Levels
 from judge.classroom.names import Named, parse_name
 from judge.classroom.spelling import printable, split_path, stem
 from judge.classroom.students import Attempt, Class, Student, Upload
 from judge.classroom.tables import read_table
+from judge.classroom.targets import aliases
 from judge.model.errors import UsageError
 from judge.model.text import decode_text
 
-_NOBODYS = re.compile(r"(?i)index\.html?|(readme|leesmij)(\.\w+)?|.*\.(csv|tsv|xlsx?|ods)")
+_NOBODYS = re.compile(
+    r"(?i)index\.html?|(readme|leesmij)(\.\w+)?|.*\.(csv|tsv|xlsx?|ods)"
+    r"|(opgave|opdracht|taak|statement|assignment)[ _0-9-]*\.(pdf|docx?|odt|md|html?)"
+)
+_NUMBERED = re.compile(r"([0-9]{1,18})\.py")
+_MAX_DOWNLOADS = 4
+"""So many inner zips stay within the limits of one archive."""
 _CODE = (".py", ".ipynb", ".zip", ".py.txt")
 
 
@@ -31,7 +38,7 @@ def find_class(entries: list[Entry], exercises: frozenset[str], level: int | Non
     gathering = _Gathering(exercises)
     if level is not None:
         layout = gathering.add_plain(entries, level - 1)
-    elif found := _on_platform(entries):
+    elif found := _on_platform(entries) or _on_platform(entries := _without_wrapping(entries)):
         layout = gathering.add_platform(found, entries)
     else:
         rest = gathering.add_listed(entries)
@@ -39,6 +46,26 @@ def find_class(entries: list[Entry], exercises: frozenset[str], level: int | Non
         layout = gathering.add_plain(rest, layout=layout)
     students = sorted(gathering.students.values(), key=lambda s: (words(s.name), s.name, s.number))
     return Class(layout, students, gathering.strays)
+
+
+def _without_wrapping(entries: list[Entry]) -> list[Entry]:
+    """What is in the zips, if there is nothing else and each is a platform's download.
+
+    All of them must be, or one student's zip could bring in files for the others.
+    """
+    files = [entry for entry in entries if entry.name and not _NOBODYS.fullmatch(entry.name)]
+    if len(files) > _MAX_DOWNLOADS or not all(e.name.lower().endswith(".zip") for e in files):
+        return entries
+    inside: list[Entry] = []
+    for entry in files:
+        try:
+            own = opened_zip(entry)
+        except UnreadableError:
+            return entries
+        if len({each.named.student for each in _on_platform(own)}) < 2:
+            return entries
+        inside += own
+    return inside or entries
 
 
 def _on_platform(entries: list[Entry]) -> list[_Found]:
@@ -60,6 +87,15 @@ def _on_platform(entries: list[Entry]) -> list[_Found]:
     others = {e.parts[depth] for e in entries if e.name and not _NOBODYS.fullmatch(e.name)} - taken
     students = {(each.named.student, each.named.number) for each in found}
     return found if len(students) >= len(others) + (platform == "canvas") else []
+
+
+def exercises_in(found: Class) -> frozenset[str]:
+    """The aliases of those that a Dodona export holds, of this course or not."""
+    if found.layout != "dodona":
+        return frozenset()
+    paths = {upload.own for student in found.students for upload in student.uploads}
+    named = ([part for part in own if part and not _NUMBERED.fullmatch(part)] for own in paths)
+    return aliases(parts[-1] for parts in named if parts)
 
 
 def _shared_start(paths: list[tuple[str, ...]]) -> tuple[str, ...]:
@@ -171,7 +207,7 @@ class _Gathering:
         if not entry.name or (is_dodona and not entry.size and not entry.refusal):
             return
         # Dodona names an attempt by its id. A student's own `1.py` is more likely an exercise.
-        numbered = re.fullmatch(r"([0-9]{1,18})\.py", own[-1])
+        numbered = _NUMBERED.fullmatch(own[-1])
         is_attempt = numbered and (is_dodona or len(numbered[1]) > 2)
         attempt = Attempt(own[-1].zfill(24), "", "/".join(own[:-1])) if is_attempt else Attempt()
         student.uploads.append(Upload(entry, own, attempt))

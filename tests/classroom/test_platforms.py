@@ -168,3 +168,30 @@ def test_a_dodona_exercise_without_a_reference(batch, tmp_path):
     files = {"an/a.py": DOUBLE[3], "an/b.py": SQUARE, "bo/a.py": DOUBLE[1]}
     run = batch(files, exercises=["maal twee"], course=repository)
     assert [(row["status"], row["flag"]) for row in run.rows] == [("correct", ""), ("wrong", "")]
+
+
+def download(*names):
+    return zipped({f"{len(n)}-7 - {n} - Nov 26, 2025 933 PM/x.py": DOUBLE[3] for n in names})
+
+
+def test_downloads_that_are_still_zipped_inside_what_was_given(batch):
+    parts = {"deel 1.zip": download("An", "Bob"), "deel 2.zip": download("Cees", "Dries")}
+    assert batch(parts).scores == dict.fromkeys(["An", "Bob", "Cees", "Dries"], "3")
+
+
+def test_one_students_zip_is_never_taken_for_a_download(batch):
+    files = {"An.zip": zipped({"x.py": DOUBLE[1]}), "Bo.zip": download("An", "Cees")}
+    assert batch(files).scores == {"An": "1", "Bo": "3"}
+
+
+def test_the_statement_beside_the_students_is_no_student(batch):
+    run = batch({"An Vos/x.py": DOUBLE[3], "Bo Maes.pdf": "%PDF", "Opgave 3.pdf": "%PDF"})
+    assert run.scores == {"An Vos": "3", "Bo Maes": "0"}
+    assert "Opgave 3.pdf" in run.out
+
+
+@pytest.mark.parametrize("ending", [".py", "/1234.py"])
+def test_who_made_only_another_dodona_exercise_handed_in_nothing(batch, ending):
+    files = {"Het dubbele/An Vos": DOUBLE[3], "Iets anders/An Vos": "1", "Iets anders/Bo Maes": "2"}
+    rows = batch({path + ending: text for path, text in files.items()}).rows
+    assert [(row["score"], row["flag"]) for row in rows] == [("3", ""), ("", "missing")]
