@@ -61,6 +61,19 @@ FAULTS = {
     ),
     "unrun function": (with_extra("return 1", "som(0, 0)"), "solution.py:5", "no test"),
     "unrun on one line": (with_extra("if given: return 1"), "solution.py:5", "no test"),
+    "borrowed import": (
+        with_extra("return 1", "extra(math.pi)", top="import math"),
+        "exercise.yaml:4",
+        "with `import math`",
+    ),
+    "borrowed by a property": (
+        {
+            **with_extra("return 1", top="import datetime"),
+            "properties": holds("scenario.expect(scenario.extra(draw(st.dates())))"),
+        },
+        "properties.py:4",
+        'scenario["import datetime"]',
+    ),
     "memory": (with_extra("return len(bytearray(170 << 20))"), "solution.py:5", "`memory`"),
     "output": (with_extra("print('x' * 700_000)"), "solution.py:5", "`output`"),
     "time": (
@@ -83,6 +96,10 @@ VARYING = {
     "imported random": with_extra(
         "return shake(1, 10**9)", top="from random import randint as shake"
     ),
+    **{
+        f"coin {side}": with_extra(f"return random.random() {side}", top="import random")
+        for side in ("< 0.5", "% 0.2 < 0.1", "% 0.02 < 0.01", "% 0.002 < 0.001")
+    },
     "year": with_extra("return date.today().year", top="from datetime import date"),
     "hour": with_extra("return time.strftime('%Y')", top="import time"),
     "clock": with_extra("return time.time_ns()", top="import time"),
@@ -102,6 +119,44 @@ def test_a_planted_fault_is_the_one_error_and_has_its_place(course, check, files
     assert f"{Path(error.file).name}:{error.line}" == place
     assert words in error.message
     assert not checked.passed
+
+
+EXPECT = "scenario.expect(scenario.som(draw(st.integers()), 1))"
+SLIPS = {
+    "lost call": (holds("a = scenario.let('a', [])", "a.append(1)", EXPECT), 7, "never runs"),
+    "lost function": (holds("scenario.som(1, 1)", EXPECT), 6, "never runs"),
+    "equality": (holds("scenario.expect(scenario.som(1, 1) == 3)"), 6, "False too"),
+    "random": (holds("import random", "random.randint(1, 6)", EXPECT), 7, "`random`"),
+    "no @holds": (holds(EXPECT).replace('@holds("p")', ""), 5, "no property"),
+    "@given": (
+        "from hypothesis import given, strategies as st\n@given(st.none())\ndef test(x): pass",
+        3,
+        "no property",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "line", "words"), SLIPS.values(), ids=SLIPS)
+def test_a_property_that_does_less_than_it_says(course, check, text, line, words):
+    (finding,) = check(course(properties=text)).findings
+    assert (finding.line, finding.severity) == (line, "warning")
+    assert words in finding.message
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "words"),
+    [
+        ("exercises/som/property.py", holds(EXPECT), "properties.py"),
+        ("exercises/som/properties.py.txt", holds(EXPECT), "properties.py"),
+        ("reference/som/wrong/fout.py", "som = max", "rejected/"),
+        ("exercises/som/statement.md", "# Som\n\n>>> som(1, 2)\n4\n", "not tested"),
+        ("exercises/som/statement.md", "<pre>\n&gt;&gt;&gt; som(1, 2)\n4\n</pre>", "not tested"),
+    ],
+)
+def test_what_would_be_left_out_gets_a_warning(course, check, path, text, words):
+    (finding,) = check(write_files(course(), {path: text})).findings
+    assert finding.severity == "warning"
+    assert words in finding.message
 
 
 SOUND = {
@@ -132,6 +187,16 @@ SOUND = {
     ),
     "main guard": with_extra("return 1\nif __name__ == '__main__':\n    print(extra())"),
     "repr inside a list": with_extra("return [P()]\nclass P:\n    def __repr__(self): return 'P'"),
+    "own import": with_extra(
+        "return 1", "from math import pi; extra(pi)", top="from math import pi"
+    ),
+    "helper and __eq__": {
+        "properties": holds(
+            "a = scenario.let('a', scenario.som(*pair(draw, scenario)))",
+            "scenario.expect(a == scenario.som(1, 1))",
+        )
+        + "def pair(draw, scenario): return draw(st.integers()), 1\n"
+    },
     "few inputs": {
         "properties": holds(
             "n = draw(st.sampled_from(range(1000)))",

@@ -5,7 +5,7 @@ reference twice would therefore hide what a student's own, correct solution runs
 """
 
 import ast
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
 from typing import ClassVar
@@ -20,6 +20,7 @@ ITERATING = {
     *("str", "repr", "print", "format", "join", "extend", "fromkeys", "dict", "deque", "Counter"),
     *("chain", "product", "permutations", "combinations", "islice", "reduce", "writelines"),
 }
+_OTHER_SEEDS = 10
 _CLOCKS = {"time", "time_ns", "today", "utcnow", "localtime", "gmtime", "ctime", "asctime"}
 
 
@@ -41,6 +42,10 @@ class Disturbance(ast.NodeTransformer):
     def source(self) -> str:
         """The code, with what it needs in order to run as a file."""
         return with_prelude(parse(self.code), self.prelude())
+
+    def sources(self) -> Iterator[str]:
+        """Each must answer as the reference does."""
+        yield self.source
 
     def prelude(self) -> str:
         return helpers()
@@ -114,9 +119,14 @@ class Chance(Disturbance):
     cause = "random numbers"
     advice = "Accept every right answer with a check function, or give the seed as an argument."
 
-    def prelude(self) -> str:
+    def sources(self) -> Iterator[str]:
+        """Many, since other numbers toss the same side of a coin half of the time."""
+        for turn in range(_OTHER_SEEDS):
+            yield with_prelude(parse(self.code), self.prelude(turn))
+
+    def prelude(self, turn: int = 0) -> str:
         """Before the reference starts, so that one that seeds them itself is left alone."""
-        return "__import__('random').seed(__import__('random').random())"
+        return f"__import__('random').seed(__import__('random').random() + {turn})"
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if self._is_from(node, "random"):

@@ -8,6 +8,8 @@ from judge.authoring.checking import coverage, repeatable, samples
 from judge.authoring.checking.files import files
 from judge.authoring.checking.findings import Checked, Finding, Kills, Part, findings_in
 from judge.authoring.checking.headroom import headroom
+from judge.authoring.checking.imports import borrowed_imports
+from judge.authoring.checking.slips import slips
 from judge.authoring.checking.subject import Subject
 from judge.course.locate import Location
 from judge.course.schedule import read_schedule
@@ -31,7 +33,7 @@ class Inspection:
         self._of_tests: dict[str, Question] = {
             "reference": self._reference,
             "empty file": samples.empty_file,
-            "properties": coverage.idle_properties,
+            "properties": lambda subject: [*slips(subject), *coverage.idle_properties(subject)],
         }
         for verdict, must in (("accepted", samples.must_pass), ("rejected", samples.must_fail)):
             for file in location.samples(verdict):
@@ -103,7 +105,8 @@ class Inspection:
             message = "there is no solution, so nothing proves that the tests can be passed."
             return [Finding(str(self._location.definition), 0, message, severity="warning")]
         changed = [*repeatable.changed_since_planning(subject)] if subject.plan.reference else []
-        return changed or samples.must_pass(subject, self._location.solution)
+        failures = changed or samples.must_pass(subject, self._location.solution)
+        return [*failures, *borrowed_imports(subject)]
 
     def _mutants(self, subject: Subject) -> list[Finding]:
         from judge.authoring.checking.strength import mutation_test

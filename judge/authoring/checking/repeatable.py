@@ -52,7 +52,8 @@ def dependences(subject: Subject) -> Iterator[Finding]:
     for kind in DISTURBANCES:
         disturbed = kind(subject.solution)
         plan = patient.only(_leaves_it_to_chance) if kind is Chance else relaxed
-        outcome = patient.first_failure(disturbed.source, plan) if disturbed.lines else None
+        sources = disturbed.sources() if disturbed.lines else ()
+        outcome = next(filter(None, (patient.first_failure(each, plan) for each in sources)), None)
         if outcome and outcome.scenario and outcome.mismatch and not outcome.mismatch.seen.stopped:
             yield Finding(
                 str(subject.location.solution),
