@@ -16,12 +16,18 @@ def read_bytes(path: Path, limit: int = MAX_TEXT) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
-        raise ExerciseError.at(path, 0, "this file is missing. Create it.") from None
+        raise ExerciseError.at(path, 0, f"this file is missing. {_how_to_get(path)}") from None
     except OSError as error:
         raise ExerciseError.at(path, 0, f"cannot be read: {error.strerror}.") from None
     if len(data) > limit:
         raise ExerciseError.at(path, 0, f"is larger than the limit of {limit / MB:.3g} MB.")
     return data
+
+
+def _how_to_get(path: Path) -> str:
+    others = (each.name for each in path.parent.glob("[!.]*"))
+    namesakes = [name for name in others if name.lower().startswith(f"{path.stem.lower()}.")]
+    return f"Rename {min(namesakes)}." if namesakes else "Create it."
 
 
 def read_text(path: Path) -> str:

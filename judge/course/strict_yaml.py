@@ -28,6 +28,15 @@ _BOOLEANS = {
     "FALSE": False,
 }
 _NUMBER = r"[-+]?(0|[1-9]\d{0,30})?(\.\d+)?([eE][-+]?\d{1,2})?(?<=\d)"
+_OTHER_WORDS = {
+    **dict.fromkeys(("input", "invoer"), ("stdin",)),
+    **dict.fromkeys(("output", "uitvoer", "prints"), ("stdout",)),
+    **dict.fromkeys(("expected", "expect", "result", "verwacht"), ("returns", "stdout")),
+    **dict.fromkeys(("code", "call", "expression", "statement"), ("run",)),
+    **dict.fromkeys(("exception", "error"), ("raises",)),
+    **dict.fromkeys(("tests", "testcases"), ("cases", "groups")),
+    **dict.fromkeys(("punten", "score", "weight"), ("points",)),
+}
 _SHAPES = {yaml.ScalarNode: "text", yaml.SequenceNode: "a list", yaml.MappingNode: "`key: value`"}
 
 
@@ -68,6 +77,7 @@ class _Reader:
     def read(self, node: yaml.Node, kind: Any) -> Any:
         if not node.tag.startswith("tag:yaml.org,2002:"):
             raise self._error(node, f"the tag {node.tag} means nothing here. Quote the text.")
+        self._refuse_cut(node)
         options = _options(kind)
         if Any in options:
             return self._python_value(node)
@@ -80,6 +90,17 @@ class _Reader:
         else:
             found, advice = _SHAPES[type(node)], " If it is text, put it in quotes or under a `|`."
         raise self._error(node, f"expected {wanted} here, but found {found}.{advice}")
+
+    def _refuse_cut(self, node: yaml.Node) -> None:
+        """A row of a maze or a colour is no comment, though YAML drops it as one."""
+        if not isinstance(node, yaml.ScalarNode) or node.style:
+            return
+        end = node.end_mark
+        rest = "".join(self._lines[end.line : end.line + 1])[end.column :]
+        is_open = any(node.value.count(quote) % 2 for quote in "'\"") and "(" in node.value
+        if re.match(r" +#.*\)" if is_open else r" +#\S", rest) and (is_open or not node.value):
+            advice = "Put the text in quotes or under a `|`."
+            raise self._error(node, f"YAML takes all from the `#` on for a comment. {advice}")
 
     def _read_as(self, node: yaml.Node, kind: Any) -> Any:
         origin, arguments = get_origin(kind), get_args(kind)
@@ -119,7 +140,7 @@ class _Reader:
             if name not in fields:
                 split = " A comma inside { } needs quotes around its text." if ")" in name else ""
                 split = f" {HARD_SPACE}" if "\xa0" in name else split
-                raise self._error(key, f"unknown key {name!r}. {suggestion(name, fields)}{split}")
+                raise self._error(key, f"unknown key {name!r}. {_meant(name, kind)}{split}")
             values[fields[name].name] = self.read(value, fields[name].type)
         for name, field in fields.items():
             if field.required and field.name not in values:
@@ -195,6 +216,18 @@ def literal(source: str) -> tuple[bool, object]:
             return True, ast.literal_eval(source.strip())
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         return False, None
+
+
+def _meant(name: str, kind: type[Spec]) -> str:
+    """Spelling alone would send `input` to `hint`, and `time` to `title`."""
+    fields = _fields(kind)
+    if known := [key for key in _OTHER_WORDS.get(name.lower(), ()) if key in fields]:
+        return f"Did you mean {' or '.join(map(repr, known))}?"
+    for key, field in fields.items():
+        for inner in (field.type, *get_args(field.type)):
+            if isinstance(inner, type) and issubclass(inner, Spec) and name in _fields(inner):
+                return f"It belongs under {key!r}."
+    return suggestion(name, fields)
 
 
 @cache

@@ -1,5 +1,6 @@
 """Parsing YAML to nodes that know their line, within limits on depth and alias expansion."""
 
+import re
 from pathlib import Path
 
 import yaml
@@ -10,6 +11,12 @@ MAX_DEPTH = 50
 MAX_NODES = 500_000
 MAX_CHARACTERS = 64_000_000
 HARD_SPACE = "There is a no-break space here, as pasted text often has. Type a plain space."
+_SLIPS = (
+    (r"[ -]*(\w+: +)?>>>", "Write `|` here, and the transcript below it, indented."),
+    (r"[ -]*\w+: +[*%@`&]", "Text that starts with this sign goes in quotes or under a `|`."),
+    (r"[ -]*\w+: +[^\s'\"{\[#][^#]*: ", "Text that holds `: ` goes in quotes or under a `|`."),
+    (r"[ -]*\w+:\S| *-[a-z]\w*:", "Put a space after each `:` of a key, and after each `-`."),
+)
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -28,6 +35,8 @@ def compose(text: str, file: Path) -> yaml.Node | None:
             advice = "Remove the lines with ``` around it."
         elif any(":\xa0" in line or line.lstrip(" -").startswith("\xa0") for line in near):
             advice = HARD_SPACE
+        elif slip := _slip(near):
+            advice = slip
         elif "flow" in what:
             advice = "Close the bracket, or write one item per line, each after `- `."
         raise ExerciseError.at(
@@ -37,6 +46,12 @@ def compose(text: str, file: Path) -> yaml.Node | None:
         line = text.encode()[: error.position].count(b"\n") + 1
         raise ExerciseError.at(file, line, "holds a control character. Remove it.") from None
     return node
+
+
+def _slip(lines: list[str]) -> str:
+    """The parser notices some only on the next line."""
+    fixes = (fix for line in reversed(lines) for sign, fix in _SLIPS if re.match(sign, line))
+    return next(fixes, "")
 
 
 def line_of(node: yaml.Node) -> int:

@@ -42,7 +42,13 @@ def holds(
         raise TypeError('@holds needs a title, as in @holds("What must be true")')
     if examples is not None and not 1 <= examples <= 10_000:
         raise ValueError("examples must be from 1 to 10000")
-    return lambda body: Property(body, title, group, examples, hidden, hint)
+
+    def define(body: Body) -> Property:
+        if body.__code__.co_varnames[:1] == ("scenario",):
+            raise TypeError(f"write it as def {body.__name__}(draw, scenario)")
+        return Property(body, title, group, examples, hidden, hint)
+
+    return define
 
 
 def load_properties(file: Path) -> dict[str, Property]:

@@ -22,6 +22,7 @@ from hypothesis.internal.conjecture.mutators import duplicate_span
 from hypothesis.internal.constants_ast import Constants
 from hypothesis.internal.entropy import deterministic_PRNG
 from hypothesis.internal.escalation import InterestingOrigin
+from hypothesis.strategies import SearchStrategy
 
 from judge.model.storage import cache_folder
 
@@ -72,6 +73,8 @@ def shrink(test: Test, choices: bytes) -> None:
 def _engine(test: Test, seed: str, attempts: int) -> Iterator[ConjectureRunner]:
     def run(data: ConjectureData) -> None:
         def draw(strategy: Any, label: object = None) -> Any:
+            if not isinstance(strategy, SearchStrategy):
+                raise TypeError("draw() takes a strategy, such as st.integers(1, 6)")
             return data.draw(strategy)
 
         try:

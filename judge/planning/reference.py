@@ -16,12 +16,17 @@ from judge.model.observations import Observation, Raised, Run
 from judge.model.plan import Plan
 from judge.model.scenarios import Scenario, Step
 from judge.model.transcript import display, expected_display, prompt
-from judge.model.values import shorten
+from judge.model.values import NONE, shorten
 from judge.planning import answers
 from judge.sandbox.checks import Checks
 from judge.sandbox.jobs import compiled, prints_one_thing
 from judge.sandbox.protocol import Sandbox
 from judge.sandbox.session import Session
+
+_WHEN_LOADING = {
+    "EOFError": '. Tests import it, so put its input() under `if __name__ == "__main__":`.',
+    "ModuleNotFoundError": ". A solution is one file, and a library goes under `packages`.",
+}
 
 
 class Disagreement(Exception):
@@ -79,10 +84,11 @@ class Reference:
         if not run.loaded:
             raised = run.load.raised
             frames = raised.frames if raised else run.load.busy
+            advice = _WHEN_LOADING.get(raised.type, "") if raised else ""
             raise ExerciseError.at(
                 self._location.solution,
                 frames[-1].line if frames else 0,
-                f"the reference cannot be loaded: {_outcome(run.load, '')}",
+                f"the reference cannot be loaded: {_outcome(run.load, '')}{advice}",
             )
 
     def _must_have_checkers(self, scenario: Scenario) -> None:
@@ -124,7 +130,9 @@ class Reference:
         elif mismatch.channel == "argument":
             wanted, got = "its arguments unchanged", "it changes them"
         elif expect.returns and expect.returns.check:
-            wanted = f"what passes {expect.returns.check.call}"
+            wanted = f"a value for which {expect.returns.check.call} returns True"
+        elif mismatch.channel == "stdout" and not seen.stdout and seen.value not in (None, NONE):
+            got = f"prints nothing, and returns {_outcome(seen, steps[-1].mode)}"
         return _disagreement(steps, seen, wanted or "no output and no exception", got)
 
 
@@ -146,6 +154,8 @@ def _disagreement(
     if wanted or steps[-1].pasted is not None:
         lines.append(f"expected: {wanted.rstrip() or 'nothing'}")
     lines.append(f"the reference: {got or _outcome(seen, steps[-1].mode)}")
+    if steps[-1].pasted and _outcome(seen, steps[-1].mode).startswith(f"{steps[-1].pasted}\n"):
+        lines.append("An empty line ends pasted output. Write <BLANKLINE> for one that is printed.")
     text = "\n".join(shorten(line, 1000) for line in lines)
     return Disagreement(text.replace("\n", "\n    "), steps[-1].line)
 

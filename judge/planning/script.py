@@ -66,6 +66,9 @@ class Code:
             "Pass it to scenario.expect(), and decide with values that you drew"
         )
 
+    def __contains__(self, _: object) -> NoReturn:
+        raise TypeError(f'`in` cannot be recorded. Write it as text: scenario["… in {self}"]')
+
     __iter__ = __len__ = __bool__
     __add__, __radd__ = _operator("+"), _operator("+", reflected=True)
     __sub__, __rsub__ = _operator("-"), _operator("-", reflected=True)
@@ -108,11 +111,14 @@ def raises(kind: type[BaseException] | str, message: str | None = None) -> Expec
 
 def prints(text: str) -> Expect:
     """This output. The last newline may be left out."""
+    _must_be_text("what is printed", text)
     return Expect(stdout=Writes((text if text.endswith("\n") or not text else f"{text}\n",)))
 
 
 def satisfies(check: str, *arguments: object, description: str = "") -> Expect:
     """The function of this name in `checks.py` accepts `(actual, *arguments)`."""
+    if not isinstance(check, str):
+        raise TypeError('satisfies() takes the name of a function in checks.py, as in "is_prime"')
     call = f"{check}({', '.join(['actual', *map(source, arguments)])})"
     return Expect(Returns((), check=Check("checks.py", call, description)))
 
@@ -156,7 +162,12 @@ class Script:
         self, stdin: str = "", arguments: Iterable[object] = (), expected: object = _REFERENCE
     ) -> None:
         """Run the file as a program. It must print `expected`, or else do as the reference."""
+        _must_be_text("stdin", stdin)
         stdin = stdin if stdin.endswith("\n") or not stdin else f"{stdin}\n"
+        if isinstance(arguments, str):
+            raise TypeError(f"arguments is a list, as in arguments=[{arguments!r}]")
+        if expected is not _REFERENCE and not isinstance(expected, Expect):
+            _must_be_text("what is printed", expected)
         step = Step(mode="program", stdin=stdin, arguments=tuple(map(str, arguments)))
         if isinstance(expected, Expect) and expected.returns:
             texts = tuple(prints(option.text).stdout for option in expected.returns.options)
@@ -166,6 +177,8 @@ class Script:
 
     def files(self, files: Mapping[str, str]) -> None:
         """Put these texts in the scratch folder before the next step."""
+        for name, text in files.items():
+            _must_be_text(f"the file {name!r}", text)
         self._files += files.items()
 
     def _expect(self, step: Step, expected: object, unchanged: bool | None) -> None:
@@ -189,6 +202,11 @@ class Script:
 def recorded_steps(script: Script) -> tuple[Step, ...]:
     """None at all for a script that never came to an expectation."""
     return tuple(script._steps) if script._expects else ()
+
+
+def _must_be_text(what: str, thing: object) -> None:
+    if not isinstance(thing, str):
+        raise TypeError(f'{what} must be text, such as f"{{a}}\\n{{b}}", but got {source(thing)}')
 
 
 def _statement(code: Code) -> str:

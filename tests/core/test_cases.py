@@ -221,3 +221,42 @@ def test_a_broken_exercise_names_file_line_and_fix(yaml, complaint, grade, exerc
     with pytest.raises(ExerciseError, match=complaint) as raised:
         grade(exercise(yaml, "def f(): return 1"), "pass")
     assert raised.value.faults[0].file.endswith("exercise.yaml")
+
+
+@pytest.mark.parametrize(
+    ("case", "complaint"),
+    [
+        ("stdin: #..#", ":4: YAML takes all from the `#`"),
+        ("run: f('a #b')", ":4: YAML takes all from the `#`"),
+        (">>> f()", ":4: .*Write `.` here"),
+        ("stdout: ***", ":4: .*starts with this sign"),
+        ("run: f({1: 2})", ":4: .*holds `: `"),
+        ("run: f()\n      returns:1", "Put a space after"),
+        ("input: 1", "Did you mean 'stdin'"),
+        ("expected: 1", "Did you mean 'returns' or 'stdout'"),
+        ("f()\ntime: 2", ":5: .*belongs under 'limits'"),
+        ("f()\npoints: 2", ":5: .*belongs under 'groups'"),
+        ("{run: f(), stdout: 1}", "prints nothing, and returns 1"),
+        ("|\n      >>> print('a\\n\\nb')\n      a\n\n      b", "<BLANKLINE>"),
+    ],
+)
+def test_a_slip_in_a_case_gets_its_own_fix(case, complaint, grade, exercise):
+    folder = exercise(f"groups:\n- name: g\n  cases:\n    - {case}\n", "def f(): return 1")
+    with pytest.raises(ExerciseError, match=complaint):
+        grade(folder, "pass")
+
+
+@pytest.mark.parametrize(
+    ("solution", "complaint"), [("input()", "__main__"), ("import hulp", "`packages`")]
+)
+def test_a_reference_that_does_not_load_gets_its_fix(solution, complaint, grade, exercise):
+    with pytest.raises(ExerciseError, match=complaint):
+        grade(exercise(one_case("{run: f()}"), solution), "pass")
+
+
+def test_a_file_with_another_extension_is_pointed_out(grade, exercise):
+    folder = exercise(one_case("{run: f()}"), "f = int")
+    (solution,) = folder.parent.parent.rglob("solution.py")
+    solution.rename(solution.with_name("Solution.py.txt"))
+    with pytest.raises(ExerciseError, match=r"Rename Solution\.py\.txt"):
+        grade(folder, "pass")

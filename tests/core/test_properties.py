@@ -106,6 +106,16 @@ def test_what_is_shown_fails_alone_or_says_that_it_does_not(grade, exercise):
         ("scenario.expect(scenario.f('x'))", r"(?s):3: the reference fails.*TypeError"),
         ("scenario.expect(scenario.f([st.integers()]))", r":5: .*Write draw"),
         ("def", r":5: SyntaxError"),
+        ("draw(st.integers)", r":5: .*takes a strategy"),
+        ("scenario.program(stdin=1)", r":5: .*stdin must be text"),
+        ("scenario.program(stdin=st.text())", r":5: .*Write draw"),
+        ("scenario.program(expected=1)", r":5: .*printed must be text"),
+        ("scenario.program(arguments='ab')", r":5: .*is a list"),
+        ("scenario.files({'a': ['x']})", r":5: .*'a' must be text"),
+        ("prints(1)", r":5: .*printed must be text"),
+        ("satisfies(abs)", r":5: .*name of a function"),
+        ("1 in scenario.f(1)", r":5: .*Write it as text"),
+        ("pass\nholds('a')(lambda scenario, draw: 1)", r":6: .*\(draw, scenario\)"),
     ],
 )
 def test_a_broken_property_names_its_line(body, complaint, grade, exercise):
