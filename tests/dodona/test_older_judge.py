@@ -20,6 +20,11 @@ SUM = "import sys; print(sum(map(int, sys.stdin.read().split())))"
         ("block count: multi\ninput block size: ends with 9", "1\n9\n2\n", "1\n2\n"),
         ("block count: first line\ninput block size: 1", "2\n5\n6\n", "5\n6\n"),
         ("block count: ends with STOP\ninput block size: 1", "5\n6\nSTOP\n", "5\n6\n"),
+        (
+            "block count: multi\ninput block size: 1\noutput block size: input block size",
+            "5\n6",
+            "5\n6\n",
+        ),
         ("block count: multi\nblockwise execution: false", "5\n6\n", "11\n"),
     ],
 )
@@ -47,6 +52,25 @@ def test_comparisons(older, verdicts, settings, expected, right, wrong):
     assert verdicts(folder, f"print({right!r})", f"print({wrong!r})") == [RIGHT, WRONG]
 
 
+@pytest.mark.parametrize(
+    ("size", "given", "expected"),
+    [
+        ("", "0\n2\n", "0\n2\nx\nx\n"),
+        ("output block size: ends with", "1\n-1\n", "1\nx\n\n"),
+    ],
+)
+def test_blocks_of_output_may_differ_in_length(older, verdicts, size, given, expected):
+    folder = older("output", given, f"block count: multi\ninput block size: 1\n{size}", expected)
+    source = "n = int(input())\nif n >= 0: print(n, *'x' * n, sep='\\n')"
+    assert verdicts(folder, source, "print(input())") == [RIGHT, WRONG]
+
+
+def test_an_answer_that_is_not_to_be_shown_is_hidden(older, verdicts, grade):
+    folder = older("output", "", "show expected output: false", "4242\n")
+    assert verdicts(folder, "print(4242)", "print(1)") == [RIGHT, WRONG]
+    assert "4242" not in repr(grade(folder, "print(1)").groups)
+
+
 def test_prompts_are_output_and_the_file_is_main_in_the_platforms_folder(older, verdicts):
     folder = older("output", "a\r\n", expected="Wie?\r\na /home/runner/workdir\r\n")
     source = "import os\nif __name__ == '__main__': print(input({!r}), os.getcwd())"
@@ -63,6 +87,36 @@ def test_custom_evaluate_gets_lines(older, verdicts):
     definition = "def customEvaluate(a, b):\n    return a == ['1\\n'] and 0 < int(b[0]) < 7\n"
     folder = older("output", "", f"<DEFINITION>\n{definition}</DEFINITION>", "1\n")
     assert verdicts(folder, "print(6)", "print(7)") == [RIGHT, WRONG]
+
+
+def test_custom_evaluate_may_have_any_name_and_give_messages(older, verdicts, grade):
+    definition = "  def keur(a, b):\n    return float(b[0]) > 0, ['Te klein.']\n"
+    folder = older("output", "", f"<DEFINITION>\n{definition}</DEFINITION>", "1\n")
+    sources = "print(6)", "print(-1)", "print('zes')", "pass"
+    assert verdicts(folder, *sources) == [RIGHT, WRONG, WRONG, WRONG]
+    assert "Te klein." in repr(failures(grade(folder, "print(-1)"))[0].hints)
+
+
+def test_a_custom_evaluate_that_breaks_on_its_own_answer_gives_no_score(older, grade):
+    folder = older("output", "", "<DEFINITION>\ndef customEvaluate(a, b): oeps\n</DEFINITION>")
+    assert grade(folder, "print(1)").status == "internal_error"
+
+
+@pytest.mark.parametrize(
+    ("mode", "given", "expected", "source"),
+    [
+        ("output", "ja\n", "goed\n", "print({{{!r}: {!r}}}[input()])"),
+        ("doctest", ">>> f('ja')\n'goed'", "", "def f(x): return {{{!r}: {!r}}}[x]"),
+    ],
+)
+def test_a_token_tells_the_language(older, verdicts, mode, given, expected, source):
+    languages = """<LANGUAGE code="nl"><detect token="goed" /></LANGUAGE>
+    <LANGUAGE code="en"><detect token=" all right" />
+    <fixed from="ja" to="yes" detect="false" /><fixed from="goed" to="all right" detect="false" />
+    </LANGUAGE>"""
+    pairs = ("ja", "goed"), ("yes", "all right"), ("yes", "goed")
+    sources = (source.format(*pair) for pair in pairs)
+    assert verdicts(older(mode, given, languages, expected), *sources) == [RIGHT, RIGHT, CRASH]
 
 
 def test_a_program_may_use_either_language(older, verdicts, grade):
@@ -92,6 +146,8 @@ def test_a_program_may_use_either_language(older, verdicts, grade):
         ),
         (" # doctest: +STDOUT +RETURN\n3\nzo is het", "print('zo is het'); return 3", "return 3"),
         (" # doctest: +STDOUT, +RETURN\nzo is het\n3", "print('zo is het'); return 3", "return 3"),
+        (" # doctest: +STDOUT +RETURN\n3\n4", "print(4); return 3", "print(3); return 4"),
+        ("\nTraceback (most recent call last): \nKeyError: 1", "{}[1]", "{}[2]"),
         (" # doctest: +REPR\nrange(0, 2)", "return range(2)", "return [0, 1]"),
         ("\nrange(2)", "return range(0, 2)", "return range(3)"),
         (
@@ -109,6 +165,70 @@ def test_a_program_may_use_either_language(older, verdicts, grade):
 def test_examples(older, verdicts, example, right, wrong):
     folder = older("doctest", f">>> f(){example}\n")
     assert verdicts(folder, f"def f(): {right}", f"def f(): {wrong}") == [RIGHT, WRONG]
+
+
+def processor(call, sticky=""):
+    return f"<OUTPUTPROCESSOR{sticky}>\n{call}\n</OUTPUTPROCESSOR>\n"
+
+
+@pytest.mark.parametrize(
+    ("call", "answer", "right", "wrong"),
+    [
+        ("DefaultProcessor(expected_type=float, precision=5)", "0.5", ["0.500001"], ["0.501"]),
+        ("OutputProcessor(expected_type=float)", "2", ["2.001"], ["2", "2.1"]),
+        ("OutputProcessor(expected_type=str)", "12", ["'12'"], ["12"]),
+        ("OutputProcessor(expected_type=str)", "a.txt", ["'a.txt'"], ["'b.txt'"]),
+        ("OutputProcessor(expected_type=str)", "'a'", ["'a'"], ["repr('a')"]),
+        ("OutputProcessor(expected_type=[float])", "[1, 2]", ["[1.0, 2.0]"], ["[1, 2]", "[1.0]"]),
+        ("OutputProcessor(expected_types=[int, float])", "1", ["1", "1.0"], ["True", "2"]),
+    ],
+)
+def test_a_processor_may_spell_out_the_type(older, verdicts, call, answer, right, wrong):
+    folder = older("doctest", f">>> f()\n{processor(call)}{answer}\n")
+    found = verdicts(folder, *(f"def f(): return {code}" for code in right + wrong))
+    assert found == [RIGHT] * len(right) + [WRONG] * len(wrong)
+
+
+def test_a_processor_may_judge_the_type_and_what_is_printed(older, verdicts, grade):
+    definition = """<DEFINITION>
+class Los(OutputProcessor):
+    def checkReturnType(self, generated, **options):
+        return isinstance(generated, (list, tuple))
+    def checkStdout(self, expected, generated, **options):
+        self.addMessage(self.getTranslator().translate('even'))
+        return super().checkStdout(expected, generated.lower(), **options)
+</DEFINITION>
+"""
+    given = f">>> f() # doctest: +STDOUT +RETURN\n{definition}{processor('Los()')}[1]\na\n"
+    language = (
+        '<LANGUAGE code="nl"><detect token="f" /><fixed from="even" to="oneven" /></LANGUAGE>'
+    )
+    folder = older("doctest", given, language)
+    bodies = "print('A'); return 1,", "print('b'); return [1]", "print('a'); return {1}"
+    sources = [f"def f(): {body}" for body in bodies]
+    assert verdicts(folder, *sources) == [RIGHT, WRONG, WRONG]
+    assert "'oneven'" in repr(failures(grade(folder, sources[1]))[0].hints)
+
+
+def test_a_sticky_processor_judges_beside_the_examples_own(older, verdicts):
+    definition = """<DEFINITION>
+class Veelvoud(OutputProcessor):
+    def checkReturnValue(self, expected, generated, **options):
+        return generated % self.getParameter('van') == 0
+</DEFINITION>
+"""
+    calls = processor("Veelvoud(van=2)", ' sticky="sticky"'), processor("Veelvoud(van=3)")
+    folder = older("doctest", f">>> 2\n{definition}{calls[0]}2\n>>> x\n{calls[1]}6\n")
+    assert verdicts(folder, "x = 12", "x = 3", "x = 2") == [RIGHT, WRONG, WRONG]
+
+
+def test_files_that_exist_keep_their_bytes_and_may_be_the_answer(older, verdicts):
+    check = processor("FileContentChecker('uit', expectedFileName='model')")
+    given = f'>>> f()\n<FILE name="in" src="data/bron" />\n{check}'
+    files = {"workdir/data/bron": b"\xff\r\n", "evaluation/model": "ff0d0a\n"}
+    source = "def f(): open('uit', 'w').write(open('in', 'rb').read().hex() + {!r})"
+    sources = source.format("\n\n"), source.format("0")
+    assert verdicts(older("doctest", given, files=files), *sources) == [RIGHT, WRONG]
 
 
 def test_returning_counts_as_printing_where_the_solution_never_prints(older, verdicts):
@@ -240,6 +360,8 @@ def test_the_language_follows_the_students_names(older, verdicts):
         ("doctest", ">>> f()\n<TEKEN>\nx\n</TEKEN>", "", "the tag <TEKEN>"),
         ("doctest", ">>> f()\n<OUTPUTPROCESSOR>\nMijn()\n</OUTPUTPROCESSOR>", "", "processor Mijn"),
         ("doctest", ">>> f()\n<FILE name='a'>\n", "", "0.in:2: <FILE> is never closed"),
+        ("doctest", f">>> f()\n{processor('OutputProcessor(los=1)')}", "", "the option los"),
+        ("output", "", "<DEFINITION>\nx = 1\n</DEFINITION>", "<DEFINITION> has no check"),
         ("doctest", "f()", "", "has no `>>>` example"),
         ("turtle", "", "", "'turtle' is not supported"),
     ],

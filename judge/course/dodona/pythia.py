@@ -109,6 +109,8 @@ def _groups(tabs: list[_Tab], language: str) -> tuple[Group, ...]:
                 replace(c, scenarios=(replace(c.scenarios[0], setup=_PRINT_PROMPTS),))
                 for c in cases
             ]
+        if not tab.out.flag("show expected output", True):
+            cases = [replace(case, hidden=True) for case in cases]
         groups.append(group(name, cases, groups))
     return tuple(groups)
 

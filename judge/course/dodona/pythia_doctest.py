@@ -18,6 +18,7 @@ from judge.course.dodona.resources import WORKDIR, Resources, inside
 from judge.course.dodona.suite import names_in, parsed
 from judge.model.expectations import Expect, Returns, TextRules, Writes
 from judge.model.scenarios import Case, Scenario, Step
+from judge.model.text import decode_text
 from judge.model.values import value_of
 
 _RANDOM_STATE = "random state"
@@ -167,32 +168,36 @@ class _Lowering:
             if tag.body is not None:
                 (wanted if source == "memory" else given)[name] = words.text(tag.body)
             elif source and source != tag.need("name"):
-                given[name] = self._existing(words.text(source), tag)
+                given |= self._resources.input_file(
+                    name, self._existing(words.text(source), tag), tag.error
+                )
         return given, wanted
 
-    def _existing(self, name: str, tag: Tag) -> str:
+    def _existing(self, name: str, tag: Tag) -> bytes:
         workdir = self._resources.folder.parent / "workdir"
         name = inside(name.removeprefix(f"{WORKDIR}/"), tag.error)
         holder = Resources(workdir) if os.path.isfile(workdir / name) else self._resources
-        return holder.text(name, tag.error)
+        return holder.data(name, tag.error)
 
     def _file_check(
         self, tag: Tag, arguments: list[object], options: dict[str, object], texts: dict[str, str]
     ) -> tuple[str, Writes]:
-        loose = options.pop("ignoreTrailingNewlines", False)
+        loose = options.pop("ignoreTrailingNewlines", True)
+        if "expectedFileName" in options:
+            arguments = [*arguments, options.pop("expectedFileName")]
         if (
             options
             or len(arguments) not in (1, 2)
             or not all(isinstance(a, str) for a in arguments)
         ):
             raise tag.error(
-                "FileContentChecker takes one or two file names, and ignoreTrailingNewlines."
+                "FileContentChecker takes a file name, expectedFileName and ignoreTrailingNewlines."
             )
         name, model = (inside(str(each), tag.error) for each in (arguments[0], arguments[-1]))
         if name not in texts and model not in texts and len(arguments) == 1:
             raise tag.error(f'there is nothing to compare {name} with. Add <FILE src="memory">.')
         text = texts.get(name, texts.get(model))
-        text = self._existing(model, tag) if text is None else text
+        text = decode_text(self._existing(model, tag)) if text is None else text
         endings = tuple(dict.fromkeys((text, text.removesuffix("\n"))))
         return name, Writes(endings, TextRules("end" if loose else "exact"))
 

@@ -25,7 +25,6 @@ from judge.model.expectations import (
     Writes,
 )
 from judge.model.scenarios import Step
-from judge.model.transcript import TRACEBACK
 from judge.model.values import Value, value_of
 
 # An answer made of the student's own classes can only be compared where those classes are.
@@ -33,6 +32,7 @@ _EQUALS = (
     "(lambda got, wanted: {'correct': got.__class__ is wanted.__class__ and bool(got == wanted),"
     " 'actual': f'{got!r}'})"
 )
+_TRACEBACK = r"Traceback \((?:most recent call|innermost) last\):[ \t]*\n"
 _ECHO = "(lambda value: None if value is None else print(value))({})"
 
 
@@ -41,40 +41,40 @@ def expecting(
 ) -> Step:
     """`channels` holds STDOUT, RETURN or both."""
     want = example.want
-    if "ELLIPSIS" in example.flags and "..." in want and TRACEBACK not in want:
+    printed, *traceback = re.split(_TRACEBACK, want, maxsplit=1)
+    if "ELLIPSIS" in example.flags and "..." in want and not traceback:
         raise example.error("the flag ELLIPSIS is not supported. Write the output in full.")
-    printed, is_raised, traceback = want.partition(f"{TRACEBACK}\n")
-    if is_raised:
+    if traceback:
         stdout = _printed(words.text(printed), example) if printed else None
         return replace(
-            step, expect=Expect(raises=_raises(words.text(traceback), example), stdout=stdout)
+            step, expect=Expect(raises=_raises(words.text(traceback[0]), example), stdout=stdout)
         )
     if "REPR" in example.flags:
         text = words.text(want).removesuffix("\n")
         return replace(step, mode="repr", expect=Expect(Returns((Value("object", text),))))
-    readings = _readings(want, channels)
-    texts = tuple(words.text(printed) for printed, _ in readings)
-    step = replace(step, expect=Expect(stdout=replace(_printed(texts[0], example), options=texts)))
+    printed, answer = _printed_and_returned(want, channels)
+    stdout = _printed(words.text(printed), example)
+    if judging.repeats and (printed or judging.on_stdout):
+        raise example.error("executeStatement is not supported for a statement that prints.")
+    if judging.on_stdout:
+        check = _processors(judging, judging.on_stdout, "'stdout', expected, [actual]", words)
+        stdout = Writes(stdout.options, check=check)
+    step = replace(step, expect=Expect(stdout=stdout))
     if not isinstance(ast.parse(step.code).body[-1], ast.Expr):
-        if readings[0][1].strip() not in ("", "None"):
+        if answer.strip() not in ("", "None"):
             advice = "Add `# doctest: +STDOUT` if it prints."
             raise example.error(f"a statement returns nothing. {advice}")
         return step
-    return _returning(step, [answer for _, answer in readings], judging, words)
+    return _returning(step, answer, judging, words)
 
 
-def _readings(want: str, channels: set[str]) -> list[tuple[str, str]]:
-    """What is printed and what is returned.
-
-    With both, the manual has the result on the last line, and real exercises on the first.
-    """
+def _printed_and_returned(want: str, channels: set[str]) -> tuple[str, str]:
+    """With both, the result is on the first line. Older manuals have it on the last."""
     if channels != {"STDOUT", "RETURN"}:
-        return [(want, "")] if "STDOUT" in channels else [("", want)]
+        return (want, "") if "STDOUT" in channels else ("", want)
     lines = want.splitlines(keepends=True) or [""]
     first, last = ("".join(lines[1:]), lines[0]), ("".join(lines[:-1]), lines[-1])
-    if lines[-1].strip() == "None":
-        return [last]
-    return [each for each in dict.fromkeys((first, last)) if literal(each[1])[0]] or [first]
+    return last if literal(last[1])[0] and not literal(first[1])[0] else first
 
 
 def echoing(step: Step) -> Step:
@@ -100,18 +100,20 @@ def _raises(traceback: str, example: Example) -> Raises:
     return Raises(raises.type, message, exact_type=True)
 
 
-def _returning(step: Step, answers: list[str], judging: Judging, words: Translation) -> Step:
-    code = words.code(answers[0]).strip() or "None"
-    options = tuple(value for answer in answers for value in _values(answer, words))
+def _returning(step: Step, answer: str, judging: Judging, words: Translation) -> Step:
+    code = words.code(answer).strip() or "None"
+    options = tuple(_values(answer, words, is_text=judging.types == "str"))
     needs_scope = options[0].kind == "object"
     runs, check = "", None
-    if judging.construction:
+    calls = judging.on_return
+    if not calls and not needs_scope and judging.types not in ("", options[0].kind):
+        calls = [judging.for_types] if answer.strip() else []
+    if calls:
         wanted = f"({code}\n), " if needs_scope else ""
         repeated = f"[{wanted}*[{{}} for _ in [None] * {1 + judging.repeats}]]"
         runs = _around(step.code, lambda value: value.join(repeated.rsplit("{}", 1)))
         sides = "actual[0], actual[1:]" if needs_scope else "expected, actual"
-        arguments = f"{judging.definition!r}, {judging.construction!r}, {sides}"
-        check = Check(CHECKS, f"output_processor({arguments}, {words.replacements!r})")
+        check = _processors(judging, calls, f"'return', {sides}", words)
     elif needs_scope:
         runs = _around(step.code, lambda value: f"{_EQUALS}({value}, ({code}\n))")
         check = SELF_JUDGED
@@ -121,13 +123,19 @@ def _returning(step: Step, answers: list[str], judging: Judging, words: Translat
     return replace(step, runs=runs, expect=replace(step.expect, returns=returns))
 
 
-def _values(written: str, words: Translation) -> list[Value]:
+def _processors(judging: Judging, calls: list[str], sides: str, words: Translation) -> Check:
+    arguments = f"{judging.definition!r}, {calls!r}, {sides}, {words.replacements!r}"
+    return Check(CHECKS, f"output_processors({arguments})")
+
+
+def _values(written: str, words: Translation, *, is_text: bool) -> list[Value]:
     code = words.code(written).strip() or "None"
     is_literal, thing = literal(code)
-    if is_literal or code in ("inf", "-inf", "nan"):
-        return [value_of(thing if is_literal else float(code))]
-    if _is_expression(code):
-        return [Value("object", code)]
+    if isinstance(thing, str) or not (is_text and written.strip()):
+        if is_literal or code in ("inf", "-inf", "nan"):
+            return [value_of(thing if is_literal else float(code))]
+        if _is_expression(code):
+            return [Value("object", code)]
     text = words.text(written)  # text may be written without quotes
     return [value_of(text.removesuffix("\n")), value_of(text)]
 

@@ -14,7 +14,7 @@ _SETTINGS = (
     *("python input without prompt", "block count", "input block size", "output block size"),
     *("blockwise execution", "comparison", "ignore fp rounding", "case sensitive"),
     *("line order sensitive", "field order sensitive", "field separator", "show line numbers"),
-    *("used output channel", "independent examples"),
+    *("used output channel", "independent examples", "show expected output"),
 )
 _ATTRIBUTE = r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')"""
 _OPENING = r"""<([A-Za-z]+)((?:\s+[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*(/?)>"""

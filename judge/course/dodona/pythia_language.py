@@ -39,7 +39,9 @@ class Translation:
     def __init__(self, language: str, tags: list[Tag]) -> None:
         self.language = language
         own = [tag for tag in tags if tag.name == "LANGUAGE" and language in codes(tag)]
-        self._rules = [_rule(child) for tag in own for child in tag.children()]
+        children = [child for tag in own for child in tag.children()]
+        self._rules = [_rule(child) for child in children if child.name != "detect"]
+        self._tokens = [child.need("token") for child in children if child.name == "detect"]
         self._in_code = [r.replacement(_NAMES) for r in self._rules if r.kind in _NAMES]
         self._anywhere = [r.replacement(_TEXTS) for r in self._rules if r.kind not in _NAMES]
         self._in_text = [
@@ -76,19 +78,25 @@ class Translation:
             rf"\w*{r.target}\w*" if r.kind == "fixed" and r.target not in r.source else r.target
             for r in rules
         ]
-        return [rf"(?m)^(?:(?:def|class)[ \t]+{name}\b|{name}[ \t]*=)" for name in names]
+        names += filter(str.isidentifier, self._tokens)
+        signs = [rf"(?m)^(?:(?:def|class)[ \t]+{name}\b|{name}[ \t]*=)" for name in names]
+        return signs and signs + _in_strings(self._tokens)
 
     def texts(self) -> list[str]:
         """Signs of this language where no name is translated, so that only strings can tell."""
-        signs = []
+        texts = list(self._tokens)
         for rule in self._rules:
             parts = (
                 re.split(r"\\\d|\\g<\w+>", rule.target) if rule.kind == "regex" else [rule.target]
             )
-            if rule.detects and (longest := max(parts, key=len).strip()):
-                word = _TEXTS["token"].format(re.escape(longest))
-                signs.append(rf"""(?m)^[^#'"\n]*['"].*{word}""")
-        return signs
+            if rule.detects:
+                texts.append(max(parts, key=len))
+        return _in_strings(texts)
+
+
+def _in_strings(texts: list[str]) -> list[str]:
+    words = (_TEXTS["token"].format(re.escape(text.strip())) for text in texts if text.strip())
+    return [rf"""(?m)^[^#'"\n]*['"].*{word}""" for word in words]
 
 
 def codes(tag: Tag) -> list[str]:

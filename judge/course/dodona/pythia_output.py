@@ -1,12 +1,16 @@
 """The older judge's output mode: `N.in` is typed in, block by block, and `N.out` is printed."""
 
+import ast
 import re
+from itertools import accumulate, pairwise
 from pathlib import Path
+from textwrap import dedent
 
 from judge.course.cases import CHECKS, ended
 from judge.course.dodona.pythia_files import OutFile
 from judge.course.dodona.pythia_language import Translation
 from judge.course.dodona.suite import names_in, parsed
+from judge.model.errors import ExerciseError
 from judge.model.expectations import Check, Expect, TextRules, Tolerance, Whitespace, Writes
 from judge.model.scenarios import Case, Scenario, Step
 
@@ -25,7 +29,7 @@ def output_cases(
 ) -> list[Case]:
     """A program's language cannot be told for sure, so the `others` are right too."""
     inputs = _input_blocks(_lines(given), out)
-    outputs = _output_blocks(_lines(out.expected), out, len(inputs))
+    outputs = _output_blocks(_lines(out.expected), out, inputs)
     rules, check, cases, line = _rules(out), _check(out), [], 1
     for block, answers in zip(inputs, outputs, strict=True):
         stdin = words.text(_text(block))
@@ -66,14 +70,24 @@ def _input_blocks(lines: Block, out: OutFile) -> list[Block]:
     return _cut(lines, out, "input block size", "first line")[:wanted] or [[]]
 
 
-def _output_blocks(lines: Block, out: OutFile, count: int) -> list[list[Block]]:
+def _output_blocks(lines: Block, out: OutFile, inputs: list[Block]) -> list[list[Block]]:
     """For each block of input, the ways to read its output: a marker may be part of it."""
-    key = "output block size"
+    key, count = "output block size", len(inputs)
     marker = _marker(out.get(key, "ends with"))
     if count == 1:
         is_marked = key in out.settings and lines and lines[-1].strip() == marker
         return [[lines, lines[:-1]] if is_marked and marker else [lines]]
+    if out.get(key).lower() == "input block size":
+        ends = list(accumulate(map(len, inputs), initial=0))
+        if len(lines) < ends[-1] or "".join(lines[ends[-1] :]).strip():
+            message = f"gives {ends[-1]} lines of output, but there are {len(lines)}."
+            raise out.error(key, f"{message} Make them match.")
+        return [[lines[start:end]] for start, end in pairwise(ends)]
+    if key not in out.settings and len(counted := _counted_blocks(lines, out, key)) == count:
+        return [[block] for block in counted]
     blocks = _cut(lines, out, key, "ends with")
+    if key in out.settings and len(blocks) == count - 1 and lines and lines[-1].strip() == marker:
+        blocks.append([])  # the last marker stands before a block that prints nothing
     if key not in out.settings and len(blocks) != count and lines and not len(lines) % count:
         size = len(lines) // count
         return [[lines[start : start + size]] for start in range(0, len(lines), size)]
@@ -86,6 +100,15 @@ def _output_blocks(lines: Block, out: OutFile, count: int) -> list[list[Block]]:
         return [[block] for block in blocks]
     ways = [[b, b[:-1]] if b and b[-1].strip() == marker else [b] for b in blocks]
     return ways if marker else [each[-1:] for each in ways]
+
+
+def _counted_blocks(lines: Block, out: OutFile, key: str) -> list[Block]:
+    """None at all, unless the first line of each truly counts the others."""
+    try:
+        blocks = _cut(lines, out, key, "first line")
+    except ExerciseError:
+        return []
+    return blocks if all(len(block) == 1 + int(block[0]) for block in blocks) else []
 
 
 def _cut(lines: Block, out: OutFile, key: str, default: str) -> list[Block]:
@@ -144,9 +167,16 @@ def _rules(out: OutFile) -> TextRules:
 
 def _check(out: OutFile) -> Check | None:
     tags = [tag for tag in out.tags if tag.name == "DEFINITION"]
-    if not any("customEvaluate" in names_in(parsed(t.body or "", t.error))[1] for t in tags):
+    if not tags:
         if out.get("comparison").lower() == "customevaluate":
             raise out.error("comparison", "needs a <DEFINITION> of that function. Add it.")
         return None
-    definition = "\n".join(tag.body or "" for tag in tags)
-    return Check(CHECKS, f"custom_evaluate({definition!r}, expected, actual)")
+    definition = "\n".join(dedent(tag.body or "") for tag in tags)
+    tree, name = parsed(definition, tags[0].error), "customEvaluate"
+    if name not in names_in(tree)[1]:
+        if not tree.body or not isinstance(tree.body[0], ast.FunctionDef):
+            raise tags[0].error(
+                "this <DEFINITION> has no check. Start it with `def customEvaluate`."
+            )
+        name = tree.body[0].name
+    return Check(CHECKS, f"custom_evaluate({definition!r}, {name!r}, expected, actual)")

@@ -1,6 +1,7 @@
 """The older judge's `<DEFINITION>` and `<OUTPUTPROCESSOR>`: other ways to judge an example."""
 
 import ast
+import builtins
 from textwrap import dedent
 
 from msgspec import Struct
@@ -10,9 +11,15 @@ from judge.course.dodona.pythia_language import Translation
 from judge.course.dodona.pythia_transcript import Example
 from judge.course.dodona.suite import names_in, parsed
 from judge.course.strict_yaml import literal
+from judge.model.near import suggestion
 
-_PLAIN = ("OutputProcessor", "TypedContentChecker", "OutputComparator", "ImageRenderer")
-_DECIDING = {"checkReturnValue", "evaluateReturn"}
+_PLAIN = (
+    *("OutputProcessor", "DefaultProcessor", "TypedContentChecker", "OutputComparator"),
+    "ImageRenderer",
+)
+_OPTIONS = ("expected_type", "expected_types", "precision")
+_ON_RETURN = {"checkReturnValue", "checkReturnType", "evaluateReturn"}
+_DECIDING = {*_ON_RETURN, "checkStdout"}
 _CLOSED = ("process_", "evaluate", "check")
 """How the other methods start that could decide a verdict."""
 _MAX_REPEATS = 1000
@@ -25,10 +32,15 @@ class Judging(Struct):
     files: list[tuple[Tag, list[object], dict[str, object]]] = []
     """The arguments of each FileContentChecker."""
     definition: str = ""
-    construction: str = ""
-    """Of a teacher's own processor that decides the verdict."""
+    on_return: list[str] = []
+    """The calls that make the teacher's own processors of the result. Each must accept it."""
+    on_stdout: list[str] = []
     repeats: int = 0
-    """How often that one may run the statement again."""
+    """How often those may run the statement again."""
+    types: str = ""
+    """The types that the result may have, where they are spelt out and Python's own."""
+    for_types: str = ""
+    """The call of the processor that does so."""
 
 
 class Processors:
@@ -65,6 +77,9 @@ class Processors:
         judging = Judging()
         for tag in tags:
             self._apply(tag, judging)
+        if own_calls := "\n".join([*judging.on_return, *judging.on_stdout]):
+            judging.definition = self._needed_for(own_calls)
+            judging.repeats = _repeats(f"{judging.definition}\n{own_calls}")
         return judging
 
     def _apply(self, tag: Tag, judging: Judging) -> None:
@@ -84,9 +99,18 @@ class Processors:
             if not isinstance(precision := options["precision"], int) or abs(precision) > 300:
                 raise tag.error("`precision` must be a whole number of decimals.")
             judging.precision = precision
-        if methods & _DECIDING:
-            judging.construction, judging.definition = code, self._needed_for(code)
-            judging.repeats = _repeats(f"{judging.definition}\n{code}")
+        unknown = sorted(options.keys() - _OPTIONS)
+        if unknown and name in _PLAIN and name != "ImageRenderer":
+            advice = suggestion(unknown[0], _OPTIONS)
+            raise tag.error(f"the option {unknown[0]} of {name} is not supported. {advice}")
+        judging.on_return += [code] * bool(methods & _ON_RETURN)
+        judging.on_stdout += [code] * ("checkStdout" in methods)
+        for word in keywords:
+            are_builtins = all(hasattr(builtins, each) for each in names_in(word.value)[0])
+            if word.arg in ("expected_type", "expected_types") and are_builtins:
+                judging.types = ast.unparse(word.value)
+                given = f"{word.arg}={judging.types}, precision={judging.precision}"
+                judging.for_types = f"OutputProcessor({given})"
 
     def _methods(self, name: str, tag: Tag) -> set[str]:
         """Those that a teacher wrote, in the class and its bases."""

@@ -38,6 +38,18 @@ class Resources:
     def text(self, name: str, refuse: Refuse) -> str:
         return decode_text(self.data(name, refuse))
 
+    def input_file(self, name: str, content: str | bytes, refuse: Refuse) -> dict[str, str]:
+        """What a step must bring for this file: nothing, if it is no text."""
+        if isinstance(content, str):
+            return {name: content}
+        try:
+            return {name: content.decode()}
+        except UnicodeError:
+            if self.binary_inputs.setdefault(name, content) != content:
+                advice = "Give each its own name."
+                raise refuse(f"two binary input files are called {name!r}. {advice}") from None
+            return {}
+
     def use_harness(self, name: str) -> None:
         self._harness = name
 

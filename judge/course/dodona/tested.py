@@ -159,16 +159,8 @@ class Lowering:
         return lines
 
     def add_input(self, test: Test, name: str, content: str | bytes) -> None:
-        name = inside(name, test.at.error)
-        try:
-            test.files[name] = content if isinstance(content, str) else content.decode()
-        except UnicodeError:
-            assert isinstance(content, bytes)
-            if self.resources.binary_inputs.setdefault(name, content) != content:
-                advice = "Give each its own name."
-                raise test.at.error(
-                    f"two binary input files are called {name!r}. {advice}"
-                ) from None
+        refuse = test.at.error
+        test.files |= self.resources.input_file(inside(name, refuse), content, refuse)
 
     def returns(self, at: Part, value: Term, oracle: Oracle | None = None) -> Returns:
         check = self.check(oracle) if oracle else None

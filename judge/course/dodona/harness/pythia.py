@@ -1,6 +1,8 @@
 """Runs the checks that were written for Dodona's older Python judge."""
 
 import re
+from contextlib import suppress
+from copy import deepcopy
 from types import SimpleNamespace
 from typing import Any
 
@@ -11,35 +13,62 @@ class NotOffered(BaseException):
     """No Exception, which processors tend to catch and take for a wrong answer."""
 
 
-def custom_evaluate(definition: str, expected: str, actual: str) -> Verdict:
-    try:
+def custom_evaluate(definition: str, name: str, expected: str, actual: str) -> Verdict:
+    def ask(output: str) -> Verdict:
         scope: dict[str, Any] = {}
         exec(definition, scope)
-        sides = (text.splitlines(keepends=True) for text in (expected, actual))
-        return {"correct": bool(scope["customEvaluate"](*sides))}
+        answer = scope[name](expected.splitlines(True), output.splitlines(True))
+        correct, told = answer if isinstance(answer, tuple | list) else (answer, [])
+        message = told if isinstance(told, str) else "\n".join(map(str, told or ()))
+        return {"correct": bool(correct), "message": message}
+
+    try:
+        return ask(actual)
     except Exception as error:
-        return {"fault": f"customEvaluate broke: {type(error).__name__}: {error}"}
+        # One that takes the expected output has tripped over the student's, as in `float("x")`.
+        with suppress(Exception):
+            if ask(expected)["correct"]:
+                return {"correct": False}
+        return {"fault": f"{name} broke: {type(error).__name__}: {error}"}
 
 
 class OutputProcessor:
     def __init__(self, **parameters: Any) -> None:
         self._parameters = parameters
 
-    def _judge(self, expected: object, values: list[object]) -> SimpleNamespace:
-        self._state = SimpleNamespace(expected=expected, actual=values[0], repeats=values[1:])
-        self._state.messages, self._state.status = [], "WA"
+    def _judge(self, state: SimpleNamespace) -> bool:
+        self._state, state.status = state, "WA"
+        if state.channel == "stdout":
+            return bool(self.checkStdout(state.expected, state.actual))
         self.evaluateReturn()
-        return self._state
+        return self.getStatus() == "AC"
+
+    def _given_types(self) -> list[object]:
+        one = self.getParameter("expected_type")
+        return list(self.getParameter("expected_types") or ([] if one is None else [one]))
 
     def evaluateReturn(self, **options: Any) -> None:
         state = self._state
-        wanted = self.getParameter("expected_type", type(state.expected))
-        fits = _has_type(state.actual, wanted)
+        types = self._given_types() or [type(state.expected)]
+        fits = self.checkReturnType(state.actual, expected_types=types)
         if fits and self.checkReturnValue(state.expected, state.actual):
             state.status = "AC"
 
+    def checkReturnType(self, generated: object, expected_types: Any = None, **_: Any) -> bool:
+        types = expected_types or self._given_types() or [type(self._state.expected)]
+        return any(_has_type(generated, wanted) for wanted in types)
+
     def checkReturnValue(self, expected: object, generated: object, **options: Any) -> bool:
-        return _same(expected, generated, 10 ** -self.getParameter("precision", 2))
+        margin = 10 ** -options.get("precision", self.getParameter("precision", 2))
+        own_test = type(self).checkReturnType is not OutputProcessor.checkReturnType
+        return _same(expected, generated, margin, typed=not (own_test or self._given_types()))
+
+    def checkStdout(self, expected: str, generated: str, **options: Any) -> bool:
+        return expected.rstrip() == generated.rstrip() if expected else not generated
+
+    def getTranslator(self) -> SimpleNamespace:
+        self._state.translates_itself = True
+        return SimpleNamespace(translate=self._state.translate)
 
     def executeStatement(self, **options: Any) -> object:
         if not self._state.repeats:
@@ -63,11 +92,11 @@ class OutputProcessor:
             self._state.messages.append(str(message))
 
     def setExpectedOutput(self, channel: str = "return", output: object = None, **_: Any) -> None:
-        if channel == "return":
+        if channel == self._state.channel:
             self._state.expected = output
 
     def setGeneratedOutput(self, channel: str = "return", output: object = None, **_: Any) -> None:
-        if channel == "return":
+        if channel == self._state.channel:
             self._state.actual = output
 
     def setOutput(self, *_: object, **options: Any) -> None:
@@ -87,41 +116,55 @@ def _has_type(value: Any, wanted: Any) -> bool:
     return len(value) == len(wanted) and all(map(_has_type, value, wanted))
 
 
-def _same(expected: Any, actual: Any, margin: float) -> bool:
-    if type(expected) is not type(actual):
+def _same(expected: Any, actual: Any, margin: float, *, typed: bool) -> bool:
+    """Unless it is `typed`, the types have been judged already, and only the content is left."""
+    if typed and type(expected) is not type(actual):
         return False
-    if isinstance(expected, float):
+
+    def both(kinds: Any) -> bool:
+        return isinstance(expected, kinds) and isinstance(actual, kinds)
+
+    if both(int | float) and not both(int):
         return bool(expected == actual or abs(expected - actual) <= margin)
-    if isinstance(expected, dict):
-        keys = expected.keys()
-        return keys == actual.keys() and all(_same(expected[k], actual[k], margin) for k in keys)
-    if isinstance(expected, list | tuple):
-        pairs = zip(expected, actual, strict=False)
-        return len(expected) == len(actual) and all(_same(a, b, margin) for a, b in pairs)
+    if both(dict) and expected.keys() == actual.keys():
+        return all(_same(expected[key], actual[key], margin, typed=typed) for key in expected)
+    if both(list | tuple) and len(expected) == len(actual):
+        return all(_same(a, b, margin, typed=typed) for a, b in zip(expected, actual, strict=True))
     return bool(expected == actual)
 
 
-def output_processor(
+def output_processors(
     definition: str,
-    construction: str,
+    constructions: list[str],
+    channel: str,
     expected: object,
     values: list[object],
     translations: list[tuple[str, str]],
 ) -> Verdict:
     """`values` is what the statement gave, and then what it gave when it was repeated."""
-    try:
-        names = ("OutputProcessor", "TypedContentChecker")
-        scope: dict[str, Any] = dict.fromkeys(names, OutputProcessor)
-        exec(definition, scope)
-        state = eval(construction, scope)._judge(expected, values)
-    except (Exception, NotOffered) as error:
-        return {"fault": f"the processor {construction} broke: {type(error).__name__}: {error}"}
-    message = "\n".join(state.messages)
-    for pattern, replacement in translations:
-        message = re.sub(pattern, replacement, message)
+
+    def translate(text: str) -> str:
+        for pattern, replacement in translations:
+            text = re.sub(pattern, replacement, text)
+        return text
+
+    names = ("OutputProcessor", "DefaultProcessor", "TypedContentChecker", "OutputComparator")
+    scope: dict[str, Any] = dict.fromkeys((*names, "ImageRenderer"), OutputProcessor)
+    for construction in constructions:
+        state = SimpleNamespace(channel=channel, messages=[], translate=translate)
+        state.expected, (state.actual, *state.repeats) = deepcopy((expected, values))
+        state.translates_itself = False
+        try:
+            exec(definition, scope)
+            correct = eval(construction, scope)._judge(state)
+        except (Exception, NotOffered) as error:
+            return {"fault": f"the processor {construction} broke: {type(error).__name__}: {error}"}
+        if not correct:
+            break
+    message, show = "\n".join(state.messages), repr if channel == "return" else str
     return {
-        "correct": state.status == "AC",
-        "message": message,
-        "expected": repr(state.expected),
-        "actual": repr(state.actual),
+        "correct": correct,
+        "message": message if state.translates_itself else translate(message),
+        "expected": show(state.expected),
+        "actual": show(state.actual),
     }
