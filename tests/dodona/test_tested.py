@@ -165,6 +165,37 @@ def test_contexts_share_their_folder_until_one_has_stdin(tested, verdicts):
     assert verdicts(folder, source) == [RIGHT]
 
 
+def test_a_tab_finds_what_the_tab_before_it_wrote(tested, verdicts):
+    source = "def zet(): open('a', 'w').write('x')\ndef lees(): return open('a').read()"
+    suite = tab("statement: zet()") + tab("{expression: lees(), return: x}")
+    folder = tested(suite, {"solution/solution.py": source})
+    assert verdicts(folder, source, source.replace("'x'", "'y'")) == [RIGHT, WRONG]
+
+
+def test_a_written_file_is_read_when_its_context_is_over(tested, verdicts):
+    first = "{statement: begin(), output_files: [{path: a, content: x}]}"
+    source = "def begin(): open('a', 'w').write({!r})\ndef einde(): open('a', 'w').write({!r})"
+    sources = source.format("", "x\n"), source.format("x\n", "")
+    assert verdicts(tested(context(first, "statement: einde()")), *sources) == [RIGHT, WRONG]
+
+
+@pytest.mark.parametrize("indent", ["", " " * 8])
+def test_plain_python_may_be_indented_for_where_tested_pastes_it(tested, verdicts, indent):
+    code = f"x = 1\\n{indent}for i in 1, 2:\\n{indent}    submission.f(x + i)"
+    suite = "language: python\ntabs:\n" + tab(f'{{statement: "{code}", stdout: "2\\n3"}}')
+    assert verdicts(tested(suite), "f = print", "f = abs") == [RIGHT, WRONG]
+
+
+def test_a_test_case_may_have_its_own_config(tested, verdicts):
+    folder = tested(tab("{stdout: A, config: {stdout: {caseInsensitive: true}}}"))
+    assert verdicts(folder, "print('a')", "print('b')") == [RIGHT, WRONG]
+
+
+def test_a_suite_by_the_usual_name_needs_no_setting(dodona, verdicts):
+    folder = dodona({"evaluation/suite.yaml": tab("stdout: a")})
+    assert verdicts(folder, "print('a')", "print('b')") == [RIGHT, WRONG]
+
+
 def test_json_with_set_up_code_and_old_spellings(tested, verdicts):
     number = {"type": "integer", "data": 2}
     call = {"type": "function", "name": "f", "arguments": [{"name": "n", "value": number}]}
@@ -244,6 +275,39 @@ def test_a_check_of_files_finds_them_in_the_execution_directory(tested, verdicts
     source = "print('A', file=open('a.txt', 'w')); print({!r}, file=open('b.txt', 'w'))"
     folder = tested(tab(case), {"evaluation/c.py": check})
     assert verdicts(folder, source.format("B"), source.format("C")) == [RIGHT, WRONG]
+
+
+def test_a_module_of_a_check_finds_the_input_files_and_the_source(tested, verdicts):
+    check = """
+        import sys
+        from evaluation_utils import EvaluationResult
+        def evaluate(context):
+            sys.path.insert(0, context.evaluation_directory)
+            import hulp
+            return EvaluationResult(context.actual == {} and hulp.keur(context))
+    """
+    helper = """
+        def keur(context):
+            folder = context.execution_directory
+            word = open(f"{folder}/woord").read().strip()
+            return word in open(f"{folder}/../common/submission.py").read()
+    """
+    case = (
+        "{expression: f(), input_files: [{path: woord, content: lambda}],"
+        " return: !oracle {oracle: custom_check, file: c.py, value: 0}}"
+    )
+    folder = tested(tab(case), {"evaluation/c.py": check, "evaluation/hulp.py": helper})
+    assert verdicts(folder, "f = lambda: set()", "f = set") == [RIGHT, WRONG]
+
+
+def test_a_specific_check_has_the_scope_of_plain_python_and_may_give_a_dictionary(tested, verdicts):
+    check = "def evaluate(value, wanted): return {'result': value == wanted}"
+    arguments = "arguments: {python: ['Decimal(abs(-2))']}"
+    oracle = f"oracle: specific_check, functions: {{python: {{file: c.py}}}}, {arguments}"
+    folder = tested(
+        tab(f"{{expression: f(), return: !oracle {{{oracle}}}}}"), {"evaluation/c.py": check}
+    )
+    assert verdicts(folder, "abs = str\ndef f(): return 2", "def f(): return -2") == [RIGHT, WRONG]
 
 
 def test_a_specific_check_gets_the_object_itself(tested, verdicts):

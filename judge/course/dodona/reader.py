@@ -85,13 +85,17 @@ def _suite(evaluation: Part, resources: Resources) -> tuple[Suite, float]:
     key = evaluation.first_of("test_suite", "plan_name", "testplan")
     file = resources.folder / inside(evaluation.get(key, str, "plan.json"), evaluation.error)
     is_older = handler in ("python", "pythia", "python3")
+    has_pairs = any(resources.folder.glob("*.in"))
+    usual = resources.folder / "suite.yaml"
+    if not (key in evaluation or _is_file(file) or has_pairs) and _is_file(usual):
+        file = usual
     if handler == "tested" or (_is_file(file) and not is_older):
         if file.suffix.lower() in (".yaml", ".yml"):
             from judge.course.dodona.tested_yaml import parse_yaml_suite as parse
         else:
             from judge.course.dodona.tested_json import parse_json_suite as parse
         return parse(read_text(file), file, resources), _TESTED_SHARE
-    if is_older or any(resources.folder.glob("*.in")):
+    if is_older or has_pairs:
         from judge.course.dodona.pythia import read_pythia
 
         return read_pythia(evaluation, resources), 1.0

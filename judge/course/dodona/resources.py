@@ -1,6 +1,7 @@
 """The files of `evaluation/` that a suite refers to, and those that its checks get to see."""
 
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,14 +54,20 @@ class Resources:
     def use_harness(self, name: str) -> None:
         self._harness = name
 
-    def show_to_checks(self, name: str, refuse: Refuse, *, suite: Path) -> None:
-        """A check may run student code, so it sees no more than it can be looking for."""
-        code = self.text(name, refuse)
+    def show_to_checks(self, name: str, refuse: Refuse, *, suite: Path) -> str:
+        """A check may run student code, so it sees no more than it can be looking for.
+
+        Returns its code, with that of the modules which it can import from here.
+        """
+        code, helpers = self.text(name, refuse), []
         self._for_checks[inside(name, refuse)] = code.encode()
         if "evaluation_directory" in code or "resources" in code:
             for other, content in read_workdir(self.folder):
                 if self.folder / other != suite or suite.name in code:
                     self._for_checks.setdefault(other, content)
+                if other.endswith(".py") and re.search(rf"\b{re.escape(Path(other).stem)}\b", code):
+                    helpers.append(decode_text(content))
+        return "\n".join([code, *helpers])
 
     def checker(self) -> Checker | None:
         files = tuple((f"checks/resources/{n}", d) for n, d in sorted(self._for_checks.items()))

@@ -3,6 +3,8 @@
 import ast
 import builtins
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,12 +18,14 @@ from judge.course.dodona.resources import Resources, inside
 from judge.course.dodona.suite import NOTHING_WRITTEN, SELF_JUDGED, Suite, group, names_in, parsed
 from judge.course.dodona.tested_fields import text_rules
 from judge.course.dodona.tested_terms import Assignment, Member, Term, Variable
+from judge.model import parsing
 from judge.model.expectations import Check, Expect, Raises, Returns, Tolerance, Writes
 from judge.model.plan import Conduct
 from judge.model.scenarios import Case, Group, Scenario, Step
 from judge.model.values import NONE
 
 _CLOSE = Tolerance(relative=1e-9, absolute=0.0)
+_FILE_WORK = r"\bopen\(|\.write|\.to_csv\(|sqlite3|shutil|mkdir|makedirs"
 _IN_SCOPE = {
     "sys": "import sys",
     "importlib": "import importlib",
@@ -66,12 +70,15 @@ class Oracle(Struct):
     name: str
     arguments: list[Term]
     languages: list[str] | None
+    inputs: dict[str, str]
+    """The files that its test case puts in place."""
 
 
 class Lowering:
     def __init__(self, file: Path, resources: Resources, namespace: str) -> None:
         self.file, self.resources, self._namespace = file, resources, namespace
         self._groups: list[Group] = []
+        self._process = _Process()
 
     def suite(self) -> Suite:
         name = self._namespace
@@ -83,14 +90,17 @@ class Lowering:
     def add_tab(self, at: Part, name: str, contexts: list[Context]) -> None:
         if not contexts or not all(context.tests for context in contexts):
             raise at.error(f"the tab {name!r}, or a context in it, has no test cases. Add one.")
-        cases, process = [], _Process()
+        # TESTed goes on from tab to tab. But a failure is best explained from a fresh start.
+        if not (self._process.has_files or re.search(_FILE_WORK, self.resources.solution)):
+            self._process = _Process()
+        cases = []
         for context in contexts:
             scenario = self._scenario(context)
-            if process.takes(context):
+            if self._process.takes(context):
                 scenario = replace(scenario, follows="reloaded")
             else:
-                process = _Process()
-            process.add(context)
+                self._process = _Process()
+            self._process.add(context)
             first = context.tests[0]
             title = context.name or (first.description if len(context.tests) == 1 else "")
             file = os.path.relpath(self.file, self.resources.folder.parent)
@@ -107,6 +117,9 @@ class Lowering:
         # TESTed puts all the files of a context in place before it starts.
         files = {name: text for test in context.tests for name, text in test.files.items()}
         steps[0] = replace(steps[0], files=tuple(files.items()))
+        # And it reads the files that were written when the context is over.
+        written = tuple(dict(each for test in context.tests for each in test.writes).items())
+        steps[-1] = replace(steps[-1], expect=replace(steps[-1].expect, files=written))
         at = context.tests[0].at
         if after := _block(context.after, at):
             steps.append(Step(after, shown=False, line=at.line))
@@ -118,11 +131,11 @@ class Lowering:
         may_end = test.raises or test.exit_code is not None
         if test.code is None or (may_end and _is_none(returns)):
             returns = None
-        expect = Expect(returns, test.raises, test.stdout, test.stderr, test.writes, test.exit_code)
+        expect = Expect(returns, test.raises, test.stdout, test.stderr, exit_code=test.exit_code)
         if test.code is None:
             return Step("", expect, "program", test.stdin or "", test.arguments, line=test.at.line)
         if isinstance(test.code, str):
-            shown = runs = test.code.strip()
+            shown = runs = _unindented(test.code.strip(), depth=2)
             prelude = self._prelude(parsed(shown, test.at.error), variables)
         else:
             shown, runs = terms.python(test.code), self._qualified(test.code, variables)
@@ -191,14 +204,16 @@ class Lowering:
         refuse = oracle.at.error
         if oracle.languages and "python" not in oracle.languages:
             raise refuse("this check is for other languages than Python, which is not supported.")
-        code = self._check_source(oracle.at, oracle.file, oracle.name)
-        self.resources.show_to_checks(oracle.file, refuse, suite=self.file)
+        self._check_source(oracle.at, oracle.file, oracle.name)
+        code = self.resources.show_to_checks(oracle.file, refuse, suite=self.file)
         for argument in oracle.arguments:
             terms.expected_value(argument, refuse)
         arguments = terms.python(terms.Typed("list", oracle.arguments))
         arguments = arguments.replace("Decimal('", "__import__('decimal').Decimal('")
         parts = [repr(inside(oracle.file, refuse)), repr(oracle.name), arguments, sides]
-        parts += ["submitted_source", *["written_files"] * ("execution_directory" in code)]
+        parts += ["submitted_source"]
+        if "execution_directory" in code:
+            parts += [f"{oracle.inputs!r} | written_files" if oracle.inputs else "written_files"]
         parts += [f"language={self.resources.language!r}"]
         parts += ["tells_path=True"] * bool(oracle.languages)
         call = f"custom_check({', '.join(parts)})"
@@ -207,7 +222,8 @@ class Lowering:
 
     def specific_check(self, test: Test, oracle: Part) -> None:
         function, arguments = self._specific(oracle)
-        load = f"exec({harness.source('tested')!r}, __harness__ := {{}})"
+        prelude = self._prelude(parsed(f"[0{arguments}]", oracle.error), set())
+        load = "\n".join([*prelude, f"exec({harness.source('tested')!r}, __harness__ := {{}})"])
         test.wrapped = f"{load}\n__harness__['specific_check']({function}, (\n", f"\n){arguments})"
         test.returns = Returns((), check=SELF_JUDGED)
 
@@ -247,6 +263,10 @@ class _Process:
         self._inputs: dict[str, str] = {}
         self._outputs: set[str] = set()
 
+    @property
+    def has_files(self) -> bool:
+        return bool(self._inputs or self._outputs)
+
     def takes(self, context: Context) -> bool:
         return self._is_open and not any(
             test.stdin is not None
@@ -267,14 +287,19 @@ def _is_none(returns: Returns | None) -> bool:
 
 
 def _block(code: str, at: Part) -> str:
-    """TESTed pastes it in a function, indenting only its first line; teachers indent the rest."""
     if not code.strip():
         return ""
-    try:
-        match ast.parse(f"def context():\n    {code}").body:
-            case [ast.FunctionDef(body=body)]:
-                code = "\n".join(map(ast.unparse, body))
-    except (SyntaxError, ValueError):
-        pass  # it may be plain Python, which is told next
-    parsed(code, at.error)
+    parsed(code := _unindented(code, depth=1), at.error)
+    return code
+
+
+def _unindented(code: str, depth: int) -> str:
+    """TESTed pastes code so deep, indenting only its first line; teachers indent the rest."""
+    with suppress(SyntaxError, ValueError):
+        parsing.parse(code)
+        return code
+    with suppress(SyntaxError, ValueError):
+        match parsing.parse(f"if True:\n{'    ' * depth}{code}").body:
+            case [ast.If(body=body, orelse=[])]:
+                return "\n".join(map(ast.unparse, body))
     return code

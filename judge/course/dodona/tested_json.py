@@ -57,9 +57,9 @@ class _Reader:
             self._file_input(test, file)
         output = at.part("output")
         output.allow_only(*_CHANNELS)
-        test.stdout, test.stderr = self._text(output, "stdout"), self._text(output, "stderr")
+        test.stdout, test.stderr = (self._text(test, output, key) for key in ("stdout", "stderr"))
         if spec := _channel(output, "file"):
-            test.writes = self._files(spec)
+            test.writes = self._files(test, spec)
         if spec := _channel(output, "exception"):
             if _is_specific(spec):
                 test.raises = self._lowering.exception_check(_oracle_of(spec))
@@ -113,20 +113,20 @@ class _Reader:
             content = self._resources.data(source, file.error) if source else self._content(file)
             self._lowering.add_input(test, path, content)
 
-    def _text(self, output: Part, channel: str) -> Writes | None:
+    def _text(self, test: Test, output: Part, channel: str) -> Writes | None:
         if spec := _channel(output, channel):
             options = _oracle_of(spec).part("options")
-            return self._lowering.text(self._content(spec), options, _custom(spec))
+            return self._lowering.text(self._content(spec), options, _custom(spec, test))
         return None if output.data.get(channel) == "ignored" else NOTHING_WRITTEN
 
-    def _files(self, spec: Part) -> tuple[tuple[str, Writes], ...]:
+    def _files(self, test: Test, spec: Part) -> tuple[tuple[str, Writes], ...]:
         if "expected_path" in spec:
             text = self._resources.text(spec.need("expected_path", str), spec.error)
             expected = [(spec.need("actual_path", str), text)]
         else:
             spec.need("files", list)
             expected = [(f.need("path", str), self._content(f)) for f in spec.parts("files")]
-        return self._lowering.files(expected, _oracle_of(spec).part("options"), _custom(spec))
+        return self._lowering.files(expected, _oracle_of(spec).part("options"), _custom(spec, test))
 
     def _result(self, test: Test, spec: Part) -> None:
         if test.returns is None:
@@ -135,7 +135,7 @@ class _Reader:
             self._lowering.specific_check(test, _oracle_of(spec))
         else:
             value = _term(spec.need("value", dict), spec)
-            test.returns = self._lowering.returns(spec, value, _custom(spec))
+            test.returns = self._lowering.returns(spec, value, _custom(spec, test))
 
 
 def _channel(holder: Part, key: str) -> Part | None:
@@ -150,7 +150,7 @@ def _is_specific(spec: Part) -> bool:
     return any(key in _oracle_of(spec) for key in ("functions", "evaluators"))
 
 
-def _custom(spec: Part) -> Oracle | None:
+def _custom(spec: Part, test: Test) -> Oracle | None:
     oracle = _oracle_of(spec)
     kind = oracle.get("type", str, "custom_check" if "function" in oracle else "builtin")
     if kind == "builtin":
@@ -166,6 +166,7 @@ def _custom(spec: Part) -> Oracle | None:
         function.get("name", str, "evaluate"),
         [_term(argument, oracle) for argument in oracle.get("arguments", list, [])],
         oracle.get("languages", list, []),
+        test.files,
     )
 
 

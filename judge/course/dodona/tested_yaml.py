@@ -21,7 +21,7 @@ from judge.model.expectations import Raises, Writes
 
 _KEYS = (
     *("stdin", "arguments", "expression", "statement", "description", "files", "input_files"),
-    *("stdout", "stderr", "return", "exception", "exit_code", "output_files", "file"),
+    *("stdout", "stderr", "return", "exception", "exit_code", "output_files", "file", "config"),
 )
 Config = dict[str, Any]
 
@@ -108,15 +108,15 @@ class _Reader:
 
     def _test(self, at: Part, config: Config) -> Test:
         at.allow_only(*_KEYS)
-        test = Test(at, description=tested_fields.description_of(at))
+        test, config = Test(at, description=tested_fields.description_of(at)), _config(config, at)
         self._input(test, at)
         for file in at.parts("input_files"):
             self._file_input(test, file)
         for channel in ("stdout", "stderr"):
             if channel in at:
-                setattr(test, channel, self._text(at, channel, config))
+                setattr(test, channel, self._text(test, channel, config))
         if (key := at.first_of("output_files", "file")) in at:
-            test.writes = self._output_files(at, key, config)
+            test.writes = self._output_files(test, key, config)
         if isinstance(at.data.get("exception"), dict):
             test.raises = tested_fields.exception(at.part("exception"))
         elif "exception" in at:
@@ -170,7 +170,8 @@ class _Reader:
             content = self._resources.data(source, file.error) if source else self._content(file)
             self._lowering.add_input(test, path, content)
 
-    def _text(self, at: Part, channel: str, config: Config) -> Writes:
+    def _text(self, test: Test, channel: str, config: Config) -> Writes:
+        at = test.at
         if isinstance(at.data[channel], dict):
             spec = at.part(channel)
             if type(data := spec.data.get("data")) in (int, float, bool):
@@ -182,9 +183,10 @@ class _Reader:
         options = _options(spec, config, channel)
         if options.get("normalizeTrailingNewlines", bool, True):
             text = ended(text)
-        return self._lowering.text(text, options, _oracle(spec))
+        return self._lowering.text(text, options, _oracle(spec, test))
 
-    def _output_files(self, at: Part, key: str, config: Config) -> tuple[tuple[str, Writes], ...]:
+    def _output_files(self, test: Test, key: str, config: Config) -> tuple[tuple[str, Writes], ...]:
+        at = test.at
         listed = isinstance(at.data[key], list)
         spec = at.inner({"data": at.data[key]}, key) if listed else at.part(key)
         if "content" in spec:
@@ -193,7 +195,7 @@ class _Reader:
         else:
             spec.need("data", list)
             expected = [(f.need("path", str), self._content(f)) for f in spec.parts("data")]
-        return self._lowering.files(expected, _options(spec, config, key), _oracle(spec))
+        return self._lowering.files(expected, _options(spec, config, key), _oracle(spec, test))
 
     def _return(self, test: Test, at: Part) -> None:
         if test.returns is None:
@@ -206,7 +208,7 @@ class _Reader:
                 return
             if "value" not in spec.data:
                 raise spec.error("the key 'value' is missing. Add it.")
-            written, oracle = spec.data["value"], _oracle(spec)
+            written, oracle = spec.data["value"], _oracle(spec, test)
         test.returns = self._lowering.returns(at, _value(written, at), oracle)
 
 
@@ -219,7 +221,7 @@ def _options(spec: Part, config: Config, channel: str) -> Part:
     return spec.inner(merged(inherited.data, spec.part("config").data), "config")
 
 
-def _oracle(spec: Part) -> Oracle | None:
+def _oracle(spec: Part, test: Test) -> Oracle | None:
     kind = spec.get("oracle", str, "builtin")
     if kind == "builtin":
         return None
@@ -227,7 +229,8 @@ def _oracle(spec: Part) -> Oracle | None:
         raise spec.error(f"the oracle {kind!r} is not supported here. Use `custom_check`.")
     arguments = [_value(argument, spec) for argument in spec.get("arguments", list, [])]
     name = spec.get("name", str, "evaluate")
-    return Oracle(spec, spec.need("file", str), name, arguments, spec.get("languages", list, []))
+    languages = spec.get("languages", list, [])
+    return Oracle(spec, spec.need("file", str), name, arguments, languages, test.files)
 
 
 def _value(written: object, at: Part) -> Term:

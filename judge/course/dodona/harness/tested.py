@@ -70,7 +70,8 @@ def custom_check(
 
 def specific_check(code: str, name: str, *arguments: object) -> Verdict:
     """This kind looks at the student's object itself, so it runs beside the submission."""
-    return _verdict(_loaded(code, "check.py")[name](*arguments))
+    answer = _loaded(code, "check.py")[name](*arguments)
+    return _verdict(EvaluationResult(**answer) if isinstance(answer, dict) else answer)
 
 
 def exception_check(
@@ -104,7 +105,11 @@ def _lay_out(home: str, source: str, written: dict[str, str] | None) -> None:
 
         shutil.copytree(".", f"{home}/execution", ignore=not_ours, copy_function=shutil.copyfile)
     texts = {f"execution/{name}": text for name, text in (written or {}).items()}
-    for name, text in {**texts, "submission/source": source}.items():
+    for name, text in {
+        **texts,
+        "submission/source": source,
+        "common/submission.py": source,
+    }.items():
         if ".." not in name.split("/"):  # the student's process named these files
             try:
                 os.makedirs(os.path.dirname(f"{home}/{name}"), exist_ok=True)
@@ -126,7 +131,9 @@ def _loaded(code: str, file: str):  # type: ignore[no-untyped-def]
 
 
 def _as_tested_passes(value: object) -> object:
-    """TESTed writes a value as Python and reads it back, which unwraps a tuple of one."""
+    """TESTed writes a value as Python and reads it back, as it does with an argument."""
+    if isinstance(value, set) and not value:
+        return {}
     if isinstance(value, dict):
         return {_as_tested_passes(key): _as_tested_passes(item) for key, item in value.items()}
     if isinstance(value, list | tuple | set):
