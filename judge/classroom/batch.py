@@ -13,7 +13,7 @@ from judge.classroom.export import grades_csv, grades_xlsx
 from judge.classroom.feedback import feedback_zip
 from judge.classroom.history import History
 from judge.classroom.journal import Journal
-from judge.classroom.layouts import exercises_in, find_class
+from judge.classroom.layouts import exercises_beside, find_class
 from judge.classroom.marking import REPORTS, STAFF, Marked, Marking
 from judge.classroom.output import Output
 from judge.classroom.rows import Row
@@ -70,9 +70,7 @@ def grade_class(request: Request, pool: Pool, progress: Progress) -> Outcome:
         found = find_class(entries, exercises, request.level)
         if not found.students:
             raise UsageError(_why_nobody(request, found))
-        exported = exercises_in(found)
-        if all(target.aliases & exported for target in targets):
-            exercises |= exported  # so the other names in it are not ours
+        exercises |= exercises_beside(found, [target.aliases for target in targets])
         output = stack.enter_context(closing(Output(request.output)))
         journal = stack.enter_context(closing(Journal(output)))
         marking = Marking(pool, journal, output, language, confined=request.confined)

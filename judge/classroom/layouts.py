@@ -89,13 +89,13 @@ def _on_platform(entries: list[Entry]) -> list[_Found]:
     return found if len(students) >= len(others) + (platform == "canvas") else []
 
 
-def exercises_in(found: Class) -> frozenset[str]:
-    """The aliases of those that a Dodona export holds, of this course or not."""
+def exercises_beside(found: Class, ours: list[frozenset[str]]) -> frozenset[str]:
+    """The aliases of all that a Dodona export holds, if it has ours under their own names."""
     if found.layout != "dodona":
         return frozenset()
     paths = {upload.own for student in found.students for upload in student.uploads}
-    named = ([part for part in own if part and not _NUMBERED.fullmatch(part)] for own in paths)
-    return aliases(parts[-1] for parts in named if parts)
+    names = aliases(part for own in paths for part in own)
+    return aliases(own[0] for own in paths) if all(each & names for each in ours) else frozenset()
 
 
 def _shared_start(paths: list[tuple[str, ...]]) -> tuple[str, ...]:

@@ -195,3 +195,8 @@ def test_who_made_only_another_dodona_exercise_handed_in_nothing(batch, ending):
     files = {"Het dubbele/An Vos": DOUBLE[3], "Iets anders/An Vos": "1", "Iets anders/Bo Maes": "2"}
     rows = batch({path + ending: text for path, text in files.items()}).rows
     assert [(row["score"], row["flag"]) for row in rows] == [("3", ""), ("", "missing")]
+
+
+def test_a_students_own_file_name_is_no_other_dodona_exercise(batch):
+    files = {"dubbel/An Vos.py": DOUBLE[3], "dubbel/Bo Maes/main.py": "print(1)"}
+    assert batch(files).scores == {"An Vos": "3", "Bo Maes": "0"}
