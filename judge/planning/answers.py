@@ -69,10 +69,19 @@ def _written(expect: Expect, seen: Observation) -> Expect:
     return replace(
         expect,
         returns=returns,
+        raises=expect.raises and _exception(expect.raises, seen),
         stdout=expect.stdout and _text(expect.stdout, seen.stdout),
         stderr=expect.stderr and _text(expect.stderr, seen.stderr),
         files=tuple((name, _text(w, seen.files.get(name, ""))) for name, w in expect.files),
     )
+
+
+def _exception(raises: Raises, seen: Observation) -> Raises:
+    """Nobody sees a space at the end of a pasted line; the reference decides."""
+    if raises.message is None or not seen.raised:
+        return raises
+    fits = same_text(raises.message, seen.raised.message, _AS_PASTED)
+    return replace(raises, message=seen.raised.message) if fits else raises
 
 
 def _text(writes: Writes, actual: str) -> Writes:

@@ -51,6 +51,7 @@ FAULTS = {
     ),
     "accepted fails": ({"accepted": "def som(a, b):\n    return a / 0\n"}, "goed.py:2", "fails"),
     "accepted is wrong": ({"accepted": "#\ndef som(a, b):\n    return 3\n"}, "goed.py:2", "fails"),
+    "example": ({"accepted": "def som(a, b):\n    return 12\n"}, "goed.py:1", "no-test"),
     "rejected passes": ({"rejected": "def som(a, b):\n    return b + a\n"}, "fout.py:0", "passes"),
     "empty file": ({"yaml": cases("1 + 1")}, "exercise.yaml:2", "an empty file"),
     "idle property": ({"properties": ONLY_ZERO}, "properties.py:4", "reaches its expectation"),

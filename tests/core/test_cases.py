@@ -260,3 +260,12 @@ def test_a_file_with_another_extension_is_pointed_out(grade, exercise):
     solution.rename(solution.with_name("Solution.py.txt"))
     with pytest.raises(ExerciseError, match=r"Rename Solution\.py\.txt"):
         grade(folder, "pass")
+
+
+@pytest.mark.parametrize(("pasted", "message"), [("leeg:  ", "leeg:"), ("leeg:", "leeg: ")])
+def test_the_reference_settles_spaces_after_a_pasted_message(pasted, message, grade, exercise):
+    statement = f"```\n>>> f()\nTraceback (most recent call last):\nValueError: {pasted}\n```"
+    solution = f"def f(): raise ValueError({message!r})"
+    folder = exercise("title: Oefening", solution, statement_md=statement)
+    assert grade(folder, solution).status == "correct"
+    assert grade(folder, solution.replace("leeg", "vol")).status != "correct"

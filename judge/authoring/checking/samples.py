@@ -28,10 +28,13 @@ def must_pass(subject: Subject, file: Path) -> Iterator[Finding]:
     elif outcome and outcome.scenario and outcome.mismatch:
         seen = outcome.mismatch.seen
         frames = seen.raised.frames if seen.raised else seen.busy
+        advice = "Mend one of the two."
+        if outcome.case.file.endswith(".md"):
+            advice += " If both answers are right, open that code block with ```pycon no-test."
         yield Finding(
             str(file),
             frames[-1].line if frames else _defined_at(result.submission.source, outcome),
-            f"{what} fails the test at {subject.place_of(outcome.case)}. Mend one of the two.",
+            f"{what} fails the test at {subject.place_of(outcome.case)}. {advice}",
             difference(outcome.scenario, outcome.mismatch, "expected", "it gives"),
         )
     else:
