@@ -11,11 +11,19 @@ letter = st.sampled_from("ABYZ" + ascii_uppercase + "Z")
 
 
 @st.composite
+def veel_rijen(draw):
+    """Many short fragments of unlike length, of which some must move far in the tower."""
+    stap = draw(st.sampled_from([2, 3]))
+    los = draw(st.lists(letter, max_size=3))
+    return ascii_uppercase[stap - 1 :: stap] + "".join(los)
+
+
+@st.composite
 def woorden(draw):
     kort = st.lists(letter, min_size=1, max_size=8).map("".join)
     bijna_alles = kort.map(lambda weg: "".join(c for c in ascii_uppercase[::-1] if c not in weg))
     herhaald = st.builds(lambda a, n, b: a * n + b, letter, st.sampled_from([2, 3, 4, 70]), kort)
-    woord = draw(any_case(draw(kort | words() | bijna_alles | herhaald)))
+    woord = draw(any_case(draw(kort | words() | bijna_alles | herhaald | veel_rijen())))
     for teken in draw(st.lists(st.sampled_from(GEEN_LETTERS), max_size=2)):
         plaats = draw(st.integers(0, len(woord)))
         woord = woord[:plaats] + teken + woord[plaats:]

@@ -59,11 +59,12 @@ groups:
           - print(bingo)
       - hidden: true
         steps:
-          - bingo = BuzzBingo(3, 'agile cloud synergie KPI pivot scrum lean sprint ROI'.split())
-          - bingo.schrapWoord('scrum')
+          - bingo = BuzzBingo(3, 'agile cloud xml KPI pivot kerncompetenties lean sprint ROI'.split())
+          - bingo.schrapWoord('kerncompetenties')
           - bingo.schrapWoord('ROI')
-          - bingo.schrapWoord('blockchain')
-          - bingo.schrapWoord('scrum')
+          - bingo.schrapWoord('xml')
+          - bingo.schrapWoord('blockchaintechnologie')
+          - bingo.schrapWoord('kerncompetenties')
           - bingo
 
   - name: Meerdere woorden schrappen
@@ -109,6 +110,8 @@ translations:
     De kleinste kaart: The smallest card
     Een kaart heeft precies n × n woorden: A card has exactly n × n words
     Elk woord heeft zijn eigen rij en kolom: Each word has its own row and column
+    Een woord kan in een ander woord zitten: A word can be part of another word
+    Een geweigerd woord telt niet mee: A refused word does not count
     Een geweigerd woord verandert niets: A refused word changes nothing
     Twee kaarten staan los van elkaar: Two cards are independent
     Een reeks woorden geeft een lijst van posities: A sequence of words gives a list of positions

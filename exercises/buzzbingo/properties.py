@@ -3,8 +3,9 @@ from hypothesis import strategies as st
 from judge.properties import distinct_words, holds, raises, sizes
 
 # Words that trip up a shortcut: capitals, a part of another word, the signs of the grid.
-LASTIG = ["DNA", "Big Data", "genoom", "win-win", "extra", "modewoord", "e-mail", "B2B"]
+LASTIG = ["DNA", "Big Data", "genoom", "win-win", "extra", "xenon", "modewoord", "e-mail", "B2B"]
 AFWEZIG = ["virus", "PCR", "Cloud", "data", "oom", "woord", "aapje", "x-as"]
+IN_SELF = "Bewaar je de toestand in `self`, en niet in de klasse of in een globale variabele?"
 
 
 @st.composite
@@ -55,7 +56,7 @@ def posities(draw, scenario):
     scenario.expect(bingo)
 
 
-@holds("Alleen het hele woord telt", group="Eén woord schrappen", examples=8)
+@holds("Een woord kan in een ander woord zitten", group="Eén woord schrappen", examples=8)
 def delen(draw, scenario):
     woorden = draw(st.permutations(["datacenter", "data", "center", "cent"]))
     bingo = scenario.let("bingo", scenario.BuzzBingo(2, woorden))
@@ -80,7 +81,7 @@ def geweigerd(draw, scenario):
     "Twee kaarten staan los van elkaar",
     group="Eén woord schrappen",
     examples=25,
-    hint="Bewaar je de toestand in `self`, en niet in de klasse of in een globale variabele?",
+    hint=IN_SELF,
 )
 def twee_kaarten(draw, scenario):
     n, woorden = draw(kaarten(grootste=3))
@@ -147,7 +148,7 @@ def geen_lijn(draw, scenario):
     scenario.expect(bingo.gewonnen())
 
 
-@holds("Twee kaarten staan los van elkaar", group="Winnen", examples=6)
+@holds("Twee kaarten staan los van elkaar", group="Winnen", examples=6, hint=IN_SELF)
 def een_winnaar(draw, scenario):
     n, woorden = draw(kaarten(grootste=3))
     eerste = scenario.let("eerste", scenario.BuzzBingo(n, woorden))
@@ -155,6 +156,18 @@ def een_winnaar(draw, scenario):
     schrap(scenario, eerste, draw(st.sampled_from([woorden[:n], woorden[::n]])))
     for kaart in (eerste, tweede, eerste):
         scenario.expect(kaart.gewonnen(), kaart is eerste)
+
+
+@holds("Een geweigerd woord telt niet mee", group="Winnen", examples=6)
+def geweigerd_wint_niet(draw, scenario):
+    n, woorden = draw(kaarten(kleinste=2, grootste=3))
+    bingo = scenario.let("bingo", scenario.BuzzBingo(n, woorden))
+    eerste = draw(st.sampled_from(woorden))
+    schrap(scenario, bingo, [eerste])
+    woord = draw(st.sampled_from([eerste, eerste, AFWEZIG[0]]))
+    for _ in range(n * n - 1):
+        scenario.expect(bingo.schrapWoord(woord), raises(AssertionError))
+        scenario.expect(bingo.gewonnen(), False)
 
 
 @holds("Een grote kaart", group="Winnen", examples=30)

@@ -97,6 +97,7 @@ translations:
     Twee puzzels staan los van elkaar: Two puzzles are independent
     Lezen in elke richting: Reading in each direction
     Een woord dat er staat, wordt gevonden: A word that is there is found
+    Zoeken gaat verder na een valse start: The search goes on after a false start
     Een woord dat er niet staat, geeft None: A word that is not there gives None
     De overige letters vormen de oplossing: The remaining letters are the solution
     Bewaar je het rooster in `self`, en niet in de klasse of in een globale variabele?:

@@ -151,7 +151,7 @@ def zoeken(draw, scenario):
     scenario.expect(scenario.print(puzzel))
 
 
-@holds("Een woord dat er staat, wordt gevonden", group="Zoeken", examples=40)
+@holds("Zoeken gaat verder na een valse start", group="Zoeken", examples=40)
 def valse_starts(draw, scenario):
     """The word stands once, among many copies of its first letter."""
     r, k = draw(sizes(1, 7)), draw(sizes(3, 7))
@@ -209,6 +209,7 @@ def groot(draw, scenario):
     kolom = "".join(rij[-1] for rij in rijen)
     for woord in (rijen[-1], kolom[::-1], rijen[0][:-1] + "Q", rijen[-1][-3:], rijen[-1][:3]):
         scenario.expect(puzzel.zoek(woord), one_of(vindplaatsen(rijen, woord) or [None]))
-    staarten = [rij[-5:] for rij in rijen[:12]]
+    # Each word costs a search of the whole grid, and a slow search must stay well within the limit.
+    staarten = [rij[-5:] for rij in (rijen[:12] if r * k < 150 else rijen[:2] + rijen[11:12])]
     woorden = draw(st.sampled_from([[], [kolom], rijen[:1]])) + staarten
     scenario.expect(puzzel.oplossing(eenduidige(rijen, woorden)))
