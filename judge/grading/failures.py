@@ -6,7 +6,7 @@ from judge.grading.busy import blamed_frames
 from judge.grading.evidence import Evidence
 from judge.grading.hints import diagnose
 from judge.grading.hints.clues import Clues
-from judge.grading.sides import MAX_TEXT, alternatives, sides
+from judge.grading.sides import MAX_TEXT, alternatives, sides, without_addresses
 from judge.model.observations import Raised
 from judge.model.result import Error, Failure, Message, Place, TranscriptStep
 from judge.model.scenarios import Case, Step
@@ -48,7 +48,8 @@ def error_of(raised: Raised | None, source: str) -> Error | None:
     frames = [frame for frame in blamed_frames(raised) if 0 < frame.line <= last]
     places = tuple(Place(frame.line, frame.function[:100]) for frame in frames)
     column = raised.column if 0 < raised.column <= len(source) + 1 else 0
-    return Error(raised.type[:100], shorten(raised.message, MAX_TEXT), places, column)
+    message = shorten(without_addresses(raised.message), MAX_TEXT)
+    return Error(raised.type[:100], message, places, column)
 
 
 def _transcript_step(step: Step) -> TranscriptStep:

@@ -1,5 +1,6 @@
 """What was expected and what was seen, as text of bounded size."""
 
+import re
 from itertools import takewhile
 from operator import eq
 
@@ -16,11 +17,19 @@ from judge.model.values import CUT_MARK, NONE, Value, shorten, show
 MAX_TEXT = 4000
 _CONTEXT = 200
 NOTHING = Shown("nothing")
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,16}(?=>)")
+
+
+def without_addresses(text: str) -> str:
+    """Python's default text for an object holds its address, which differs from run to run."""
+    return _ADDRESS.sub("", text)
 
 
 def sides(step: Step, mismatch: Mismatch) -> tuple[Shown, Shown]:
     """Expected and actual. A check may have worded either itself."""
     expected, actual = _by_channel(step, mismatch)
+    if not _ADDRESS.search(expected.text):
+        actual = replace(actual, text=without_addresses(actual.text))
     return _around_difference(
         _text(mismatch.expected) if mismatch.expected else expected,
         _text(mismatch.actual) if mismatch.actual else actual,

@@ -1,5 +1,7 @@
 """A failure or a problem in a dozen lines of text."""
 
+import textwrap
+
 from judge.model.result import Failure, Problem, Result, Shown
 from judge.model.transcript import with_prompts
 from judge.model.values import CUT_MARK, shorten
@@ -67,7 +69,10 @@ def _sides(part: Failure, say: Voice, screen: Screen) -> None:
     width = max(map(len, labels)) + 1
     sides = (part.expected, comparison.expected), (part.actual, comparison.actual)
     for label, (shown, pieces) in zip(labels, sides, strict=True):
-        rows = _rows(shown, pieces, screen.width - width - 2 * len(CUT_MARK) - 2)
+        room = screen.width - width - 2 * len(CUT_MARK) - 2
+        if shown.kind == "exception" and not any(differs for _, differs in pieces):
+            pieces = [(_wrapped(shown.text, room), False)]
+        rows = _rows(shown, pieces, room)
         if shown.kind == "description":
             rows = [[(shorten(say.authored(shown.text), _MAX_CODE), False)]]
         elif not shown.text:
@@ -85,6 +90,12 @@ def _sides(part: Failure, say: Voice, screen: Screen) -> None:
         ):
             carets = "".join(" ^"[differs] * len(harmless(text)) for text, differs in rows[0])
             screen.line(" " * width, carets.rstrip())
+
+
+def _wrapped(message: str, width: int) -> str:
+    """What matters in an error is often at its end, so it goes on rather than being cut."""
+    lines = shorten(message, _MAX_CODE).split("\n")
+    return "\n".join(textwrap.fill(harmless(line), width) for line in lines)
 
 
 def _rows(shown: Shown, pieces: list[Piece], width: int) -> list[list[Piece]]:

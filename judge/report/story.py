@@ -45,7 +45,20 @@ def causes(result: Result) -> list[Told]:
         hidden, follows, *_, size = min(map(_effort, alike))
         return hidden, follows, min(order[id(told.group)] for told in alike), size
 
-    return [min(alike, key=_effort) for alike in sorted(by_cause.values(), key=urgency)]
+    return [min(_apt(alike), key=_effort) for alike in sorted(by_cause.values(), key=urgency)]
+
+
+def _apt(alike: list[Told]) -> list[Told]:
+    """An author's hint is about what its test adds: it misleads if an earlier one fails too."""
+    own = [told for told in alike if not told.group.is_example and not told.case.hidden]
+    if not own:
+        return alike
+    fitting = _authored(own[0])
+    return [told for told in alike if _authored(told) <= fitting]
+
+
+def _authored(told: Told) -> set[str]:
+    return {hint.fields["text"] for hint in told.failure.hints if hint.key == "hint.author"}
 
 
 def _effort(told: Told) -> tuple[bool, bool, bool, bool, int]:

@@ -70,6 +70,13 @@ def test_the_root_cause_comes_first_in_its_smallest_form_and_once(attempt):
     assert render(result).count("1 te hoog") == 1
 
 
+@pytest.mark.parametrize(("answer", "opens"), [("0", False), ("abs(x) + 1", True)])
+def test_an_authors_hint_opens_the_report_only_if_earlier_tests_pass(attempt, answer, opens):
+    cases = [{"run": "klein(1000)"}, {"run": "klein(-9)", "hint": "En onder nul?"}]
+    result = attempt(CHAIN, cases, edited(CHAIN, "x + 1", f"x * 0 + {answer}"))
+    assert ("En onder nul?" in render(result, "text")) == opens
+
+
 def test_a_traceback_has_the_students_lines_with_recursion_folded(attempt):
     result = attempt(CHAIN, CALLS[:1], edited(CHAIN, "x + 1", "klein(x)"))
     places = story.folded(failures(result)[0].error.traceback)
@@ -111,6 +118,19 @@ def test_the_terminal_gets_one_screen(attempt, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     lines = text.render(result, "nl", terminal=True).splitlines()
     assert len(lines) <= 24 and max(map(len, lines)) <= 100
+
+
+def test_the_terminal_shows_a_long_error_to_its_end(attempt):
+    result = attempt(CHAIN, CALLS[:1], edited(CHAIN, "x + 1", "(klein := klein(x))"))
+    told = render(result, "text").replace("│", "").split()
+    assert failures(result)[0].error.message in " ".join(told)
+
+
+@pytest.mark.parametrize("how", ["return str(a)", "return [repr(a)]", "print(a)", "{}[a]"])
+def test_a_report_holds_no_address_since_that_differs_between_runs(attempt, how):
+    right = "def f(): print(1)" if "print" in how else "def f(): return ['a']"
+    result = attempt(right, [{"run": "f()"}], f"def f():\n a = object()\n {how}")
+    assert "<object object>" in render(result, "json") and " at 0x" not in render(result, "json")
 
 
 def test_colour_is_for_terminals_that_want_it(wrong, monkeypatch):

@@ -9,6 +9,7 @@ from typing import Any
 
 from judge.grading.busy import blamed_frames, busy_line
 from judge.grading.evidence import Evidence
+from judge.grading.sides import without_addresses
 from judge.grading.syntax import (
     Definition,
     Function,
@@ -37,7 +38,7 @@ def _field(name: str, thing: object) -> str:
     elif isinstance(thing, Value):
         thing = show(thing)
     # A backtick would end the code span that the field stands in.
-    return shorten(str(thing), MAX_FIELD).replace("`", "ˋ").replace("\n", " ")
+    return shorten(without_addresses(str(thing)), MAX_FIELD).replace("`", "ˋ").replace("\n", " ")
 
 
 class Clues:
