@@ -185,6 +185,17 @@ MISTAKES = [
     ("wortel(-1)", "raise ValueError", "hint.message_missing"),
     ("wortel(-1)", "raise ValueError('Geen negatief getal')", "hint.message_slightly"),
     ("wortel(-1)", "raise ValueError('nee')", "hint.message_differs"),
+    ("wortel(-1)", "if n < 0:| assert 'geen negatief getal'", "hint.assert_text"),
+    ("wortel(-1)", "if n < 0:| ValueError('geen negatief getal')", "hint.raise_forgotten"),
+    ("wortel(-1)", "raise f'{n} is negatief'", "hint.raises_text"),
+    ("wortel(-1)", "raise ValueError('ValueError: geen negatief getal')", "hint.message_repeats_type"),
+    ("wortel(-1)", "raise ValueError('geen {n}')", "pitfall.f_forgotten"),
+    ("groet('An')", "return 'Dag {naam}, één keer!'", "pitfall.f_forgotten"),
+    ("toon(2)", "print('rij 0/nrij', n - 1)", "hint.slash_n"),
+    ("uniek('ab')", "return [e for e in rij if not e.isdigit]", "pitfall.not_called"),
+    ("uniek([3])", "gezien = {}|gezien.add(rij[0])", "error.dict_for_set"),
+    ("som([5, 2])", "sum = sum(rij)|return sum", "hint.function_hidden"),
+    ("zoek(5, [1, 5])", "if x in rij: return None|for e in rij:| return 0", "hint.gives_none"),
     ("wortel(0)", "if n <= 0:| raise ValueError('nee')", "hint.refuses"),
 ]  # fmt: skip
 
@@ -218,6 +229,11 @@ def test_a_mistake_gets_its_hint(attempt, call, body, key):
         ("som([5, 2])", "t = 0|for e in rij:| d = 0| d += e| t += d|return t + 9"),
         ("som([5, 2])", "if not rij:| sorted(rij)|return 99"),
         ("sorteer([1, 3, 2])", "return sorted(set(rij))"),
+        ("uniek('ab')", "return [e for e in rij if e.isdigit()]"),
+        (
+            "uniek([3])",
+            "return hulp(rij)[:0]\ndef hulp(rij):|uit = [1]|if not rij:| uit.append(2)|return uit",
+        ),
     ],
 )
 def test_innocent_code_is_not_accused(attempt, call, body):
@@ -284,6 +300,10 @@ STEPS = [
         ("in self.woorden,", "in woorden,", "Bedoelde je `self.woorden`?"),
         ("self.n = n", "m = n = n", "Op regel 4 staat `n` zonder `self.`"),
         ("in self.woorden,", "in self.worden,", "Bedoelde je `woorden`?"),
+        ("class BuzzBingo:", "def BuzzBingo():", "begint met `class BuzzBingo:`"),
+        ("    def schrapWoorden(self, woorden)", "    @property\n    def schrapWoorden(self, woorden=())", "Haal `@property`"),
+        ("self.n = n", "self.n = n; self.schrapWoorden(self, [])", "geef je `self` mee"),
+        ("self.n = n", "self.n = xyzzy + len(woorden)", "deze namen: `n, woorden`?"),
         ('return "\\n".join(', "print(*(", "schrijft het antwoord uit"),
     ],
 )  # fmt: skip
@@ -293,6 +313,11 @@ def test_mistakes_in_a_class(attempt, old, new, words):
         source = edited(source, "in self.geschrapt)", "in self.geschrapt))")
     result = attempt(BINGO, [{"steps": [*STEPS, "c.schrapWoorden([])"]}], source)
     assert words in Voice(result, "nl").message(failures(result)[0].hints[0])
+
+
+def test_repr_is_missed_where_a_test_calls_it_by_name(attempt):
+    cases = [{"steps": [STEPS[0], "repr(b)"]}]
+    assert keys(attempt(BINGO, cases, edited(BINGO, "__repr__", "__str__"))) == ["hint.no_repr"]
 
 
 def test_state_that_all_objects_share(attempt):

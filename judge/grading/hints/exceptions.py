@@ -4,7 +4,7 @@ import ast
 
 from judge.grading.hints.clues import Clues, Rule, hint
 from judge.grading.hints.texts import slight_difference
-from judge.grading.syntax import spans
+from judge.grading.syntax import dotted, spans
 from judge.model.result import Message
 
 
@@ -21,6 +21,24 @@ def raised_on_purpose(clues: Clues) -> bool:
     return any(spans(node, clues.line) for node in (*asserts, *raises))
 
 
+def _is_text(node: ast.expr | None) -> bool:
+    match node:
+        case ast.JoinedStr():
+            return True
+        case ast.Constant(str() as text):
+            return bool(text)
+    return False
+
+
+def raises_text(clues: Clues) -> Message | None:
+    if not clues.error("TypeError", "must derive from BaseException"):
+        return None
+    if not any(_is_text(node.exc) for node in clues.at_line(ast.Raise)):
+        return None
+    wanted = clues.expect.raises
+    return hint("hint.raises_text", type=(wanted and wanted.type) or "Exception", line=clues.line)
+
+
 def no_exception(clues: Clues) -> Message | None:
     wanted = clues.expect.raises
     if clues.channel != "exception" or not wanted or clues.raised:
@@ -33,6 +51,11 @@ def no_exception(clues: Clues) -> Message | None:
     for node in clues.ran(ast.Assert):
         if isinstance(node.test, ast.Tuple) and node.test.elts:
             return hint("hint.assert_tuple", line=node)
+        if _is_text(node.test):
+            return hint("hint.assert_text", line=node)
+    for statement in clues.ran(ast.Expr):
+        if isinstance(statement.value, ast.Call) and dotted(statement.value.func) == kind:
+            return hint("hint.raise_forgotten", type=kind, line=statement)
     return hint("hint.no_exception", type=kind)
 
 
@@ -46,6 +69,8 @@ def other_exception(clues: Clues) -> Message | None:
         return hint(key, expected=wanted.type, actual=raised.type)
     if not raised.message:
         return hint("hint.message_missing", type=raised.type)
+    if raised.message == f"{raised.type}: {wanted.message}":
+        return hint("hint.message_repeats_type", type=raised.type)
     slight = slight_difference(wanted.message or "", raised.message)
     return hint("hint.message_slightly" if slight else "hint.message_differs", type=raised.type)
 
@@ -73,4 +98,11 @@ def exits(clues: Clues) -> Message | None:
     )
 
 
-RULES: tuple[Rule, ...] = (reads_too_much, exits, no_exception, other_exception, refuses_good_input)
+RULES: tuple[Rule, ...] = (
+    reads_too_much,
+    exits,
+    raises_text,
+    no_exception,
+    other_exception,
+    refuses_good_input,
+)

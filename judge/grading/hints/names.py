@@ -77,6 +77,8 @@ def missing_special_method(clues: Clues) -> Message | None:
         return None
     if clues.subject == "__str__":
         return hint("hint.no_str")
+    if clues.subject == "__repr__" and not clues.defined("__repr__"):
+        return hint("hint.no_repr")
     if clues.actual and clues.actual.kind == "object" and not has_own_repr(clues.actual):
         return hint("hint.no_repr")
     return None
@@ -116,6 +118,33 @@ def self_parameter_forgotten(clues: Clues) -> Message | None:
             plain = method in candidates and not method.decorator_list
             if plain and first != ["self"] and not named_otherwise:
                 return hint("hint.self_parameter", name=method.name, line=method)
+    return None
+
+
+def self_passed_twice(clues: Clues) -> Message | None:
+    found = clues.error("TypeError", r"(\w+)\(\) takes .* given")
+    for call in clues.at_line(ast.Call) if found else ():
+        first = dotted(call.args[0]) if call.args else ""
+        if found and dotted(call.func) == f"self.{found[1]}" and first == "self":
+            return hint("hint.self_twice", name=found[1], line=call)
+    return None
+
+
+def def_for_class(clues: Clues) -> Message | None:
+    function = clues.function
+    if not function or not clues.raised or not function.name[0].isupper():
+        return None
+    if any(isinstance(node, Function) and node.name == "__init__" for node in function.body):
+        return hint("hint.def_for_class", name=function.name, line=function)
+    return None
+
+
+def property_called(clues: Clues) -> Message | None:
+    function = clues.function
+    if clues.frames or not function or not clues.error("TypeError", "object is not callable"):
+        return None
+    if "property" in map(dotted, function.decorator_list):
+        return hint("hint.is_a_property", name=function.name, line=function)
     return None
 
 
@@ -187,6 +216,19 @@ def hidden_function(clues: Clues) -> Message | None:
     return None
 
 
+def function_hidden_by_its_result(clues: Clues) -> Message | None:
+    """`letters = letters(woord)` makes the name local before the call can use it."""
+    found = clues.error("UnboundLocalError", r"'(\w+)'")
+    if not found or not (found[1] in vars(builtins) or clues.defined(found[1])):
+        return None
+    if found[1] not in [dotted(call.func) for call in clues.at_line(ast.Call)]:
+        return None
+    for node in find(clues.function_at(clues.line), ast.Name):
+        if node.id == found[1] and isinstance(node.ctx, ast.Store):
+            return hint("hint.function_hidden", name=node.id, line=node)
+    return None
+
+
 def square_brackets(clues: Clues) -> Message | None:
     if clues.error("TypeError", "'(builtin_function_or_)?method' object is not subscriptable"):
         for node in clues.at_line(ast.Subscript):
@@ -202,10 +244,14 @@ RULES: tuple[Rule, ...] = (
     missing_special_method,
     missing_method,
     self_parameter_forgotten,
+    self_passed_twice,
+    def_for_class,
+    property_called,
     wrong_parameter_count,
     self_dot_forgotten,
     undefined_in_own_code,
     misspelt_attribute,
     hidden_function,
+    function_hidden_by_its_result,
     square_brackets,
 )

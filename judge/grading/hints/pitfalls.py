@@ -1,6 +1,7 @@
 """Code that does not mean what it seems to, on lines that the failing transcript ran."""
 
 import ast
+import re
 
 from judge.grading.hints.clues import Clues, Rule, hint
 from judge.grading.hints.differences import numbers, same_elements
@@ -118,6 +119,41 @@ def constant_in_condition(clues: Clues) -> Message | None:
     return None
 
 
+def method_as_condition(clues: Clues) -> Message | None:
+    """`if teken.isalpha:` is always true."""
+    tests = [node.test for node in clues.ran(ast.If)]
+    for node in clues.ran(ast.expr):
+        if isinstance(node, ast.IfExp):
+            tests.append(node.test)
+        elif isinstance(node, ast.ListComp | ast.SetComp | ast.GeneratorExp):
+            tests += [test for generator in node.generators for test in generator.ifs]
+    for test in tests:
+        match test:
+            case ast.BoolOp(_, values):
+                tests += values
+            case ast.UnaryOp(ast.Not(), operand):
+                tests.append(operand)
+            case ast.Attribute(owner, name) if dotted(owner) != "self":
+                if name.startswith("is") and hasattr(str, name):
+                    return hint("pitfall.not_called", code=test, line=test)
+    return None
+
+
+def f_forgotten(clues: Clues) -> Message | None:
+    if clues.texts:
+        wanted, got = clues.texts
+    elif clues.raised and clues.expect.raises:
+        wanted, got = clues.expect.raises.message or "", clues.raised.message
+    else:
+        return None
+    gap = re.search(r"\{[^\W\d][^{}\n]{0,40}\}", got[:10_000])
+    if gap and "{" not in wanted:
+        for node in clues.ran(ast.Constant):
+            if isinstance(node.value, str) and gap[0] in node.value:
+                return hint("pitfall.f_forgotten", code=gap[0], line=node)
+    return None
+
+
 def is_for_equals(clues: Clues) -> Message | None:
     for node in clues.ran(ast.Compare):
         match node:
@@ -198,6 +234,8 @@ def never_adds(clues: Clues) -> Message | None:
     if not clues.values or clues.values[1].items or not clues.values[0].items:
         return None
     for node in clues.ran(ast.If) if clues.lines_of_step else ():
+        if clues.function and not spans(clues.function, node.lineno):
+            continue  # a helper's list need not be the one that is empty
         first = node.body[0]
         calls = [last_name(call.func) for call in find(first, ast.Call)]
         adds = isinstance(first, ast.AugAssign) or "append" in calls or "add" in calls
@@ -234,6 +272,7 @@ def equal_at_the_boundary(clues: Clues) -> Message | None:
 
 
 RULES: tuple[Rule, ...] = (
+    f_forgotten,
     defined_twice,
     input_is_text,
     adds_element_as_sequence,
@@ -242,6 +281,7 @@ RULES: tuple[Rule, ...] = (
     shared_state,
     statement_without_effect,
     constant_in_condition,
+    method_as_condition,
     is_for_equals,
     set_loses_order,
     returns_the_input,

@@ -106,7 +106,12 @@ def return_not_reached(clues: Clues) -> Message | None:
         return None
     if node := clues.returned_at:
         return hint("hint.returns_none", name=clues.subject, line=node)
-    if not clues.lines_of_step or isinstance(clues.function.body[-1], ast.Return):
+    # On the line of its `if`, a `return None` may or may not have run.
+    maybe = any(
+        node.lineno in clues.lines_of_step and ast.unparse(node) in ("return", "return None")
+        for node in clues.returns
+    )
+    if maybe or not clues.lines_of_step or isinstance(clues.function.body[-1], ast.Return):
         return hint("hint.gives_none", name=clues.subject)
     loops = [n for n in own_nodes(clues.function) if isinstance(n, ast.For | ast.While)]
     for loop in loops:
@@ -190,7 +195,7 @@ def wrong_type(clues: Clues) -> Message | None:
     outer = got is clues.actual
     same_number = _number(wanted) is not None and _number(wanted) == _number(got)
     if got.kind == "str" and got.text.lower() == show(wanted).lower():
-        return hint("hint.text_for_value", actual=got, expected=wanted, type=wanted.type_name)
+        return hint("hint.text_for_value", actual=got, expected=wanted)
     if wanted.kind == "bool" and got.kind == "int" and same_number:
         return hint("hint.number_for_bool", actual=got, expected=wanted)
     if wanted.kind == "int" and got.kind == "float" and same_number:

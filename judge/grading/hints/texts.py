@@ -65,6 +65,14 @@ def nearly_the_text(clues: Clues) -> Message | None:
     return hint(f"hint.text_{kind}") if kind else None
 
 
+def slash_for_backslash(clues: Clues) -> Message | None:
+    if clues.texts and "/n" in clues.texts[1] and "/n" not in clues.texts[0]:
+        wanted, got = clues.texts
+        if got.replace("/n", "\n").split() == wanted.split():
+            return hint("hint.slash_n")
+    return None
+
+
 def printed_none(clues: Clues) -> Message | None:
     if clues.texts and clues.channel == "stdout":
         wanted, got = clues.texts
@@ -120,6 +128,7 @@ RULES: tuple[Rule, ...] = (
     file_missing,
     nothing_printed,
     nearly_the_text,
+    slash_for_backslash,
     printed_none,
     number_format,
 )

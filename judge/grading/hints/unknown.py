@@ -48,8 +48,8 @@ def undefined_in_own_code(clues: Clues) -> Message | None:
     for other in clues.definitions:
         if isinstance(other, Function) and other is not function and name in _names_in(other):
             return hint("hint.other_function", name=name, owner=other.name, line=line)
-    names = ", ".join(f"`{each}`" for each in sorted(own)[:8])
-    return hint("hint.unknown_name", name=name, known=names, line=line) if own else None
+    names = ", ".join(sorted(own - {"_", "self"})[:8])
+    return hint("hint.unknown_name", name=name, known=names, line=line) if names else None
 
 
 def _module_with(name: str) -> str | None:

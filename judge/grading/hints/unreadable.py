@@ -50,6 +50,7 @@ _BY_LINE = (
     (r"^\s*else +[^\s:].*:", "else_condition"),
     (r"^\s*(if|elif|while) [^=]*[^=!<>:]=[^=<>][^=]*:\s*$", "equals"),
     (r"&&|\|\||\w\+\+\s*$|\w--\s*$|^\s*//|\)\s*\{\s*$", "other_language"),
+    (r"\braise +[A-Z]\w* *,", "raise"),
     (r"=<|=>|<>|=!", "operator"),
 )
 
@@ -119,7 +120,20 @@ def newer_python(complaint: Complaint) -> Message | None:
 def keyword_as_name(complaint: Complaint) -> Message | None:
     found = re.match(r"\s*(?:def +(\w+)|(\w+) *=[^=])", complaint.line)
     word = found and (found[1] or found[2])
+    if not word or not keyword.iskeyword(word):
+        # Among parameters or targets, the caret stands on the word.
+        start = max(complaint.column - 1, 0)
+        found = re.match(r"([a-z]+) *(?:[,)]|=[^=])", complaint.line[start:])
+        listed = complaint.line[:start].rstrip().endswith((",", "("))
+        word = found[1] if found and listed else None
     return hint("syntax.keyword", word=word) if word and keyword.iskeyword(word) else None
+
+
+def capital_keyword(complaint: Complaint) -> Message | None:
+    found = re.match(r"\s*([A-Z][A-Za-z]+)(?: +[\w'\"]|:\s*$)", complaint.line)
+    if found and keyword.iskeyword(found[1].lower()) and "invalid syntax" in complaint.message:
+        return hint("syntax.capital", word=found[1].lower(), found=found[1])
+    return None
 
 
 def by_line(complaint: Complaint) -> Message | None:
@@ -151,6 +165,7 @@ RULES: tuple[Callable[[Complaint], Message | None], ...] = (
     python_two,
     newer_python,
     keyword_as_name,
+    capital_keyword,
     by_line,
     by_message,
     stray_else,

@@ -99,7 +99,7 @@ TEXTS = {
         "you stop in time?",
     ),
     "one_extra": (
-        "`{value}` staat te veel in je antwoord.",
+        "Je antwoord bevat een element te veel: `{value}`.",
         "`{value}` is one element too many in your answer.",
     ),
     "several_extra": (

@@ -38,6 +38,14 @@ TEXTS = {
         "Een tuple kun je niet aanpassen. Maak er eerst een lijst van met `list(…)`.",
         "A tuple cannot be changed. Make a list of it first with `list(…)`.",
     ),
+    "dict_for_set": (
+        "Een dictionary heeft geen `add`. Een lege set maak je met `set()`, niet met `{{}}`.",
+        "A dictionary has no method `add`. An empty set is made with `set()`, not with `{{}}`.",
+    ),
+    "not_an_exception": (
+        "Na `raise` of `except` hoort een soort fout, zoals `ValueError`.",
+        "A kind of error, such as `ValueError`, belongs after `raise` or `except`.",
+    ),
     "attribute": (
         "Een waarde van het type `{type}` heeft geen methode of attribuut `{name}`.",
         "A value of the type `{type}` has no method or attribute `{name}`.",

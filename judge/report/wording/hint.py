@@ -62,6 +62,21 @@ TEXTS = {
         "Op regel {line} staat `{name}` zonder `self.` ervoor. Bedoelde je `self.{name}`?",
         "Line {line} has `{name}` without `self.` before it. Did you mean `self.{name}`?",
     ),
+    "self_twice": (
+        "Op regel {line} geef je `self` mee aan `self.{name}(…)`. Dat doet Python al: laat het "
+        "tussen de haakjes weg.",
+        "On line {line} you pass `self` to `self.{name}(…)`. Python already does that: leave it "
+        "out of the brackets.",
+    ),
+    "def_for_class": (
+        "Op regel {line} maak je van `{name}` een functie. Een klasse begint met `class {name}:`.",
+        "Line {line} makes `{name}` a function. A class starts with `class {name}:`.",
+    ),
+    "is_a_property": (
+        "De test roept `{name}` aan als methode, met haakjes. Haal `@property` boven regel "
+        "{line} weg.",
+        "The test calls `{name}` as a method, with brackets. Remove `@property` above line {line}.",
+    ),
     "parameter_count": (
         "Het aantal parameters van `{name}` klopt niet: jij hebt er {taken}, de test geeft er "
         "{given} mee.",
@@ -94,8 +109,8 @@ TEXTS = {
         "Python does not know `{name}` on line {line}: that variable only exists inside `{owner}`.",
     ),
     "unknown_name": (
-        "Python kent `{name}` op regel {line} niet. Bedoelde je een van deze namen: {known}?",
-        "Python does not know `{name}` on line {line}. Did you mean one of these names: {known}?",
+        "Python kent `{name}` op regel {line} niet. Bedoelde je een van deze namen: `{known}`?",
+        "Python does not know `{name}` on line {line}. Did you mean one of these names: `{known}`?",
     ),
     "defined_later": (
         "Je gebruikt `{name}` al voor de definitie op regel {line}. Zet die definitie hoger.",
@@ -166,9 +181,10 @@ TEXTS = {
     ),
     "loop_ends_without_return": (
         "De lus op regel {line} eindigt hier zonder een `return` te bereiken, dus `{name}` "
-        "geeft `None` terug. Wat moet het antwoord na de lus zijn?",
+        "geeft `None` terug. Had de lus iets moeten vinden, of ontbreekt er een `return` na de "
+        "lus?",
         "The loop on line {line} ends here without reaching a `return`, so `{name}` returns "
-        "`None`. What should the answer be after the loop?",
+        "`None`. Should the loop have found something, or is a `return` missing after it?",
     ),
     "path_without_return": (
         "`{name}` bereikt hier geen enkele `return`, en geeft dus `None` terug. Welk geval "
@@ -192,9 +208,9 @@ TEXTS = {
         "You return a `{actual}`, which is not yet a `{expected}`. Put `{expected}(…)` around it.",
     ),
     "text_for_value": (
-        "Je geeft de tekst `{actual}` terug in plaats van de `{type}` `{expected}`, zonder "
+        "Je geeft de tekst `{actual}` terug in plaats van de waarde `{expected}`, zonder "
         "aanhalingstekens.",
-        "You return the text `{actual}` instead of the `{type}` `{expected}`, without quotes.",
+        "You return the text `{actual}` instead of the value `{expected}`, without quotes.",
     ),
     "number_for_bool": (
         "Je geeft het getal `{actual}` terug in plaats van de Booleaanse waarde `{expected}`.",
@@ -251,7 +267,7 @@ TEXTS = {
         "called here.",
     ),
     "text_newline_extra": (
-        "Je tekst klopt, op een regeleinde te veel op het einde na.",
+        "Je tekst klopt, maar op het einde staat een regeleinde te veel.",
         "Your text is right, except for a newline too many at the end.",
     ),
     "text_newline_missing": (
@@ -287,6 +303,10 @@ TEXTS = {
         "Je tekst verschilt alleen in leestekens.",
         "Your text differs only in punctuation.",
     ),
+    "slash_n": (
+        "Een regeleinde schrijf je met een backslash: `\\n`, niet `/n`.",
+        "A newline is written with a backslash: `\\n`, not `/n`.",
+    ),
     "printed_none": (
         "Je schrijft ook `None` uit. Staat er een `print` rond een functie die zelf al "
         "uitschrijft?",
@@ -314,6 +334,24 @@ TEXTS = {
         "boodschap` zonder haakjes eromheen.",
         "The brackets make the `assert` on line {line} always pass. Write `assert condition, "
         "message` without brackets around it.",
+    ),
+    "assert_text": (
+        "De `assert` op regel {line} heeft alleen een boodschap, en slaagt dus altijd. Schrijf "
+        "`assert voorwaarde, boodschap`.",
+        "The `assert` on line {line} has only a message, so it always passes. Write `assert "
+        "condition, message`.",
+    ),
+    "raise_forgotten": (
+        "Op regel {line} maak je een `{type}`, maar je werpt die niet op. Zet er `raise` voor.",
+        "Line {line} makes the `{type}`, but does not raise it. Put `raise` before it.",
+    ),
+    "raises_text": (
+        "Op regel {line} staat na `raise` alleen een boodschap. Schrijf `raise {type}(boodschap)`.",
+        "Line {line} has only a message after `raise`. Write `raise {type}(message)`.",
+    ),
+    "message_repeats_type": (
+        "Laat `{type}:` weg uit je boodschap: dat zet Python er zelf voor.",
+        "Leave `{type}:` out of your message: Python puts that before it.",
     ),
     "exception_type": (
         "Je werpt een `{actual}` op, maar de opgave vraagt een `{expected}`.",

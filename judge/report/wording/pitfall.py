@@ -109,6 +109,10 @@ TEXTS = {
         "`{code}` op regel {line} doet niets. Ben je de haakjes `()` vergeten?",
         "`{code}` on line {line} does nothing. Did you forget the brackets `()`?",
     ),
+    "f_forgotten": (
+        "`{code}` op regel {line} wordt niet ingevuld. Ben je de `f` voor de string vergeten?",
+        "`{code}` on line {line} is not filled in. Did you forget the `f` before the string?",
+    ),
     "compares": (
         "`{code}` op regel {line} vergelijkt alleen. Bedoelde je `=` in plaats van `==`?",
         "`{code}` on line {line} only compares. Did you mean `=` instead of `==`?",

@@ -59,6 +59,14 @@ TEXTS = {
         "`{word}` is een sleutelwoord van Python. Kies een andere naam.",
         "`{word}` is a keyword of Python. Choose another name.",
     ),
+    "capital": (
+        "Schrijf `{word}` met kleine letters: `{found}` kent Python niet.",
+        "Write `{word}` in lower case: Python does not know `{found}`.",
+    ),
+    "raise": (
+        "`raise` met een komma is Python 2. Zet de boodschap tussen haakjes: `raise Fout(…)`.",
+        "`raise` with a comma is Python 2. Put the message in brackets: `raise Error(…)`.",
+    ),
     "tabs": (
         "Je springt deels in met tabs en deels met spaties. Gebruik overal spaties.",
         "You indent partly with tabs and partly with spaces. Use spaces everywhere.",
