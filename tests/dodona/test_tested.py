@@ -212,6 +212,18 @@ def test_json_with_set_up_code_and_old_spellings(tested, verdicts):
     assert verdicts(folder, source, "def f(n): return n") == [RIGHT, WRONG]
 
 
+def test_code_around_a_context_has_testeds_imports_and_must_be_quiet(tested, verdicts):
+    around = {
+        "before": {"python": {"data": "builtins.input = lambda: sys.maxsize"}},
+        "after": {"python": {"data": "if submission.x < 9: print('te klein')"}},
+    }
+    output = {"stdout": {"data": [1], "oracle": {"options": {"ignoreWhitespace": True}}}}
+    case = {"input": {"main_call": True}, "output": output | {"exit_code": "none"}}
+    folder = tested({"tabs": [{"name": "T", "contexts": [around | {"testcases": [case]}]}]})
+    sources = (f"print([1]); x = {code}" for code in ("input()", "1", "input(); exit(2)"))
+    assert verdicts(folder, *sources) == [RIGHT, WRONG, WRONG]
+
+
 CHECK = """
     import os
     from evaluation_utils import EvaluationResult, Message

@@ -110,6 +110,8 @@ class Lowering:
     def _scenario(self, context: Context) -> Scenario:
         variables: set[str] = set()
         steps: list[Step] = []
+        at = context.tests[0].at
+        before = self._block(context.before, at, variables)
         for test in context.tests:
             if test.code is None and steps:
                 raise test.at.error("only the first test case of a context may run the program.")
@@ -120,10 +122,16 @@ class Lowering:
         # And it reads the files that were written when the context is over.
         written = tuple(dict(each for test in context.tests for each in test.writes).items())
         steps[-1] = replace(steps[-1], expect=replace(steps[-1].expect, files=written))
-        at = context.tests[0].at
-        if after := _block(context.after, at):
-            steps.append(Step(after, shown=False, line=at.line))
-        return Scenario(tuple(steps), setup=_block(context.before, at))
+        if after := self._block(context.after, at, variables):
+            quiet = Expect(stdout=NOTHING_WRITTEN, stderr=NOTHING_WRITTEN)
+            steps.append(Step(after, quiet, shown=False, line=at.line))
+        return Scenario(tuple(steps), setup=before)
+
+    def _block(self, code: str, at: Part, variables: set[str]) -> str:
+        if not code.strip():
+            return ""
+        code = _unindented(code, depth=1)
+        return "\n".join([*self._prelude(parsed(code, at.error), variables), code])
 
     def _step(self, test: Test, variables: set[str]) -> Step:
         returns = test.returns
@@ -284,13 +292,6 @@ class _Process:
 
 def _is_none(returns: Returns | None) -> bool:
     return returns is not None and returns.options == (NONE,) and not returns.check
-
-
-def _block(code: str, at: Part) -> str:
-    if not code.strip():
-        return ""
-    parsed(code := _unindented(code, depth=1), at.error)
-    return code
 
 
 def _unindented(code: str, depth: int) -> str:

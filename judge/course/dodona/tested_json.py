@@ -69,6 +69,8 @@ class _Reader:
             test.raises = self._lowering.any_exception()
         if spec := _channel(output, "exit_code"):
             test.exit_code = spec.get("value", int, 0)
+        elif output.data.get("exit_code") == "none":
+            test.exit_code = 0
         if spec := _channel(output, "result"):
             self._result(test, spec)
         elif output.data.get("result") == "ignored":
@@ -105,7 +107,7 @@ class _Reader:
             return self._resources.text(source, file.error)
         key = file.first_of("data", "content")
         written = file.data.get(key)
-        return str(written) if type(written) in (int, float, bool) else file.need(key, str)
+        return file.need(key, str) if written is None else str(written)
 
     def _file_input(self, test: Test, file: Part) -> None:
         source, path = self._source(file), file.get("path", str, "")
