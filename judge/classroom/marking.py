@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from judge.classroom.choosing import Choice, Chooser, File
 from judge.classroom.journal import Journal, conditions
 from judge.classroom.output import Output
-from judge.classroom.rows import Row, row_of
+from judge.classroom.rows import NO_CODE, Row, row_of
 from judge.classroom.spelling import safe_name
 from judge.classroom.students import Student
 from judge.classroom.targets import Target
@@ -145,7 +145,7 @@ class Marking:
                 late=upload.late,
                 report=f"{REPORTS}/{task.report}",
             )
-            notes = (*self._rivalry(task), *notes)
+            notes = (*self._rivalry(task), *_without_code(file, graded), *notes)
         row = replace(
             row,
             student=student.name,
@@ -185,6 +185,12 @@ class Marking:
             graded = with_reports(own, self._language)
         self._output.write(f"{REPORTS}/{report}", graded.student_report.encode())
         self._output.write(f"{STAFF}/{report}", graded.staff_report.encode())
+
+
+def _without_code(file: File, graded: Graded) -> Iterator[Message]:
+    """A Word file or a RAR scores zero, though a good solution may be inside."""
+    if file.upload.entry.size and not graded.result.submission.source:
+        yield Message(NO_CODE, {"file": file.name})
 
 
 def _merit(graded: Graded) -> tuple[int, float]:

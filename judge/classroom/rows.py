@@ -20,6 +20,9 @@ ROW_VERSION = 1
 Flag = Literal["", "missing", "refused", "unclear"]
 """Nothing was handed in; it could not be read; or several files could be meant."""
 
+NO_CODE = "classroom.no_code"
+"""The note for a file that is not empty, but holds no Python to run."""
+
 PASSED, FAILED, NOT_RUN = "+", "-", "?"
 
 
@@ -84,7 +87,8 @@ class Row(Struct, frozen=True, kw_only=True):
 
     @property
     def needs_a_look(self) -> bool:
-        return self.flag in ("refused", "unclear") or self.status == "internal_error"
+        has_no_code = any(note.key == NO_CODE for note in self.notes)
+        return self.flag in ("refused", "unclear") or self.status == "internal_error" or has_no_code
 
 
 def row_of(result: Result, student: str = "", *, likeness: str | None = None) -> Row:

@@ -9,7 +9,7 @@ from judge.grading.hints.clues import Clues
 from judge.grading.problems import load_problem
 from judge.grading.replay import Replay
 from judge.model.plan import Plan
-from judge.model.result import Failure, Problem
+from judge.model.result import Failure, Message, Problem
 from judge.planning.shrink import Shrinker
 from judge.sandbox.protocol import Sandbox
 
@@ -42,6 +42,8 @@ class Explainer:
         for (index, outcome), found in zip(failed.items(), evidence, strict=True):
             clues = Clues(found, source, self._demanded)
             failures[index] = failure_of(outcome.case, found, clues)
+            if outcome is replay.last_straw:  # a hint about this case would mislead
+                failures[index] = replace(failures[index], hints=(Message("limit.total_time"),))
             helpers[index] = clues.helpers if found.alone else []
         # Only visible failures are pointed at, so that a student's report is the same either way.
         faulty = {

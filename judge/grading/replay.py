@@ -38,6 +38,8 @@ class Replay:
         ]
         self.unloadable: Run | None = None
         """Set when the file does not compile or cannot be imported: one cause for many cases."""
+        self.last_straw: Outcome | None = None
+        """The case that answered rightly, but during which the time for all cases ran out."""
         self.printed_on_load = ""
         self.stray_print: tuple[str, str] | None = None
         """The code and output of the first visible step that printed without being asked."""
@@ -117,6 +119,7 @@ class Replay:
                 return False
         mismatch = first_mismatch(scenario, run, self._plan.settings.conduct, checks.ask)
         if mismatch is None and self.out_of_time:
+            self.last_straw = outcome
             mismatch = Mismatch(len(scenario.steps) - 1, "limit", Observation(stopped="time_limit"))
         if mismatch:
             outcome.status, outcome.scenario = status_of(scenario, mismatch), scenario

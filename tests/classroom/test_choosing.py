@@ -74,6 +74,7 @@ def test_what_is_unclear_or_left_aside_is_said_in_the_row(batch):
     assert rows["genoemd"]["note"] == "Niet getest: oud.py."
     assert "verslag.pdf" in rows["verslag"]["note"]
     assert "kwadraat.py" in rows["andere"]["note"]
+    assert "code.pdf" in rows["pdf"]["note"] and rows["pdf"]["note"] in run.out
     assert (rows["kopie"]["note"], rows["pdf"]["status"]) == ("", "compile_error")
     assert run.status == 0
 

@@ -100,12 +100,13 @@ def test_after_three_runaways_only_their_group_is_given_up(grade, exercise):
 
 
 def test_all_cases_together_have_a_limit(grade, exercise):
-    cases = ", ".join(["{run: f()}"] * 30)
+    cases = ", ".join(["{run: f(), hint: Denk aan de rand}"] * 30)
     yaml = f"limits: {{time: 5, total_time: 0.2}}\ngroups: [{{name: een, cases: [{cases}]}}]"
     slow = "def f(): sum(range(10_000_000))"
     result = grade(exercise(yaml, "def f(): pass"), slow)
     assert result.status == "time_limit"
     assert statuses(result)[-1] == "not_run"
+    assert [hint.key for hint in failures(result)[0].hints] == ["limit.total_time"]
 
 
 def test_a_file_that_is_slow_to_load_is_still_correct(grade):

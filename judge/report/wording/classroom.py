@@ -123,6 +123,10 @@ _NOTES = {
         "Niets in de naam of de inhoud van {file} wijst op deze oefening.",
         "Nothing in the name or the content of {file} points to this exercise.",
     ),
+    "no_code": (
+        "Uit {file} kon geen Python-code gelezen worden. De score is 0.",
+        "No Python code could be read from {file}. The score is 0.",
+    ),
     "left_aside": ("Niet getest: {files}.", "Not tested: {files}."),
     "earlier_attempt": (
         "Een eerdere poging telt, want daarna kwam geen oplossing meer, alleen: {files}.",

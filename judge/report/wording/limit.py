@@ -52,6 +52,12 @@ TEXTS = {
         "Je code was nog bezig toen de tijd om was.",
         "Your code was still busy when time was up.",
     ),
+    "total_time": (
+        "Je code is te traag: bij deze test was de tijd voor alle tests samen om. Staat er een "
+        "`sleep` in, of kan het met minder stappen?",
+        "Your code is too slow: the time for all tests together ran out during this one. Does it "
+        "`sleep`, or can it be done in fewer steps?",
+    ),
     "memory_limit": (
         "Je code gebruikt te veel geheugen. Blijft er een lijst of string groeien?",
         "Your code uses too much memory. Does a list or string keep growing?",
