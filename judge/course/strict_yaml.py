@@ -27,7 +27,7 @@ _BOOLEANS = {
     "False": False,
     "FALSE": False,
 }
-_NUMBER = r"[-+]?(0|[1-9]\d{0,30})?(\.\d+)?([eE][-+]?\d{1,2})?(?<=\d)"
+_NUMBER = r"[-+]?(0|[1-9]\d{0,30})?(\.\d+)?(?<=\d)([eE][-+]?\d{1,2})?"
 _OTHER_WORDS = {
     **dict.fromkeys(("input", "invoer"), ("stdin",)),
     **dict.fromkeys(("output", "uitvoer", "prints"), ("stdout",)),
@@ -162,7 +162,7 @@ class _Reader:
             raise self._error(node, f"{written!r} is not possible. {suggestion(written, choices)}")
         if kind is bool and written in _BOOLEANS:
             return _BOOLEANS[written]
-        if kind is not bool and re.fullmatch(_NUMBER, written) and written[0] not in "eE":
+        if kind is not bool and re.fullmatch(_NUMBER, written):
             number = float(written)
             if kind is float or number.is_integer():
                 return kind(number)
