@@ -216,7 +216,7 @@ def bomb():
         ("title: " + "[" * 100_000, r":1: .*(nested more than|nesting depth)"),
         (bomb(), r":7: holds more than"),
     ],
-    ids=range(20),
+    ids=lambda text: text[-30:],
 )
 def test_a_broken_exercise_names_file_line_and_fix(yaml, complaint, grade, exercise):
     with pytest.raises(ExerciseError, match=complaint) as raised:
