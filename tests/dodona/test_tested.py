@@ -186,6 +186,14 @@ def test_plain_python_may_be_indented_for_where_tested_pastes_it(tested, verdict
     assert verdicts(tested(suite), "f = print", "f = abs") == [RIGHT, WRONG]
 
 
+def test_a_test_may_run_the_file_again(tested, verdicts):
+    steps = "{statement: tel()}", "{statement: '_ = importlib.reload(submission)'}"
+    suite = "language: python\ntabs:\n" + context(*steps, "{expression: submission.n, return: 0}")
+    counter = "def tel():\n    global n\n    n += 1\n"
+    sources = f"n = 0\n{counter}", f"n = globals().get('n', 0)\n{counter}"
+    assert verdicts(tested(suite), *sources) == [RIGHT, WRONG]
+
+
 def test_a_test_case_may_have_its_own_config(tested, verdicts):
     folder = tested(tab("{stdout: A, config: {stdout: {caseInsensitive: true}}}"))
     assert verdicts(folder, "print('a')", "print('b')") == [RIGHT, WRONG]

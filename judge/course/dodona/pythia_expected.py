@@ -52,8 +52,10 @@ def expecting(
     if "REPR" in example.flags:
         text = words.text(want).removesuffix("\n")
         return replace(step, mode="repr", expect=Expect(Returns((Value("object", text),))))
-    printed, answer = _printed_and_returned(want, channels)
-    stdout = _printed(words.text(printed), example)
+    readings = _readings(want, channels)
+    printed, answer = readings[0]
+    texts = tuple(words.text(text) for text, _ in readings)
+    stdout = replace(_printed(texts[0], example), options=texts)
     if judging.repeats and (printed or judging.on_stdout):
         raise example.error("executeStatement is not supported for a statement that prints.")
     if judging.on_stdout:
@@ -65,16 +67,21 @@ def expecting(
             advice = "Add `# doctest: +STDOUT` if it prints."
             raise example.error(f"a statement returns nothing. {advice}")
         return step
-    return _returning(step, answer, judging, words)
+    return _returning(step, [each for _, each in readings], judging, words)
 
 
-def _printed_and_returned(want: str, channels: set[str]) -> tuple[str, str]:
-    """With both, the result is on the first line. Older manuals have it on the last."""
+def _readings(want: str, channels: set[str]) -> list[tuple[str, str]]:
+    """What is printed and what is returned.
+
+    With both, real exercises have the result on the first line, and one manual on the last.
+    """
     if channels != {"STDOUT", "RETURN"}:
-        return (want, "") if "STDOUT" in channels else ("", want)
+        return [(want, "")] if "STDOUT" in channels else [("", want)]
     lines = want.splitlines(keepends=True) or [""]
     first, last = ("".join(lines[1:]), lines[0]), ("".join(lines[:-1]), lines[-1])
-    return last if literal(last[1])[0] and not literal(first[1])[0] else first
+    if lines[-1].strip() == "None":
+        return [last]
+    return [each for each in dict.fromkeys((first, last)) if literal(each[1])[0]] or [first]
 
 
 def echoing(step: Step) -> Step:
@@ -100,14 +107,14 @@ def _raises(traceback: str, example: Example) -> Raises:
     return Raises(raises.type, message, exact_type=True)
 
 
-def _returning(step: Step, answer: str, judging: Judging, words: Translation) -> Step:
-    code = words.code(answer).strip() or "None"
-    options = tuple(_values(answer, words, is_text=judging.types == "str"))
+def _returning(step: Step, answers: list[str], judging: Judging, words: Translation) -> Step:
+    code, is_text = words.code(answers[0]).strip() or "None", judging.types == "str"
+    options = tuple(value for each in answers for value in _values(each, words, is_text=is_text))
     needs_scope = options[0].kind == "object"
     runs, check = "", None
     calls = judging.on_return
     if not calls and not needs_scope and judging.types not in ("", options[0].kind):
-        calls = [judging.for_types] if answer.strip() else []
+        calls = [judging.for_types] if answers[0].strip() else []
     if calls:
         wanted = f"({code}\n), " if needs_scope else ""
         repeated = f"[{wanted}*[{{}} for _ in [None] * {1 + judging.repeats}]]"

@@ -20,6 +20,29 @@ _SLOW_CPU, _SLOW_WALL = 0.02, 0.06  # a load may sleep, or only have waited for 
 _RECURSION_LIMIT = 1010  # the usual, above the runner's own frames
 
 
+class _Importer:
+    """Lets a test run the file again, with `importlib.reload`, `runpy` or a new import."""
+
+    def __init__(self, code: CodeType, name: str) -> None:
+        self._code, self._name = code, name
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
+        if name != self._name:
+            return None
+        from importlib.machinery import ModuleSpec
+
+        return ModuleSpec(name, self)  # type: ignore[arg-type]
+
+    def create_module(self, spec: object) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(self._code, vars(module))
+
+    def get_code(self, name: str) -> CodeType:
+        return self._code
+
+
 class Submission:
     def __init__(self, code: CodeType, folder: str, conduct: Any, helpers: dict[str, Any]) -> None:
         """`helpers` are names that every step can use."""
@@ -35,6 +58,7 @@ class Submission:
         """What the scenario's set-up code has defined."""
         self.reloading = False
         """Whether the next import keeps the globals of the last."""
+        sys.meta_path.append(_Importer(code, conduct.module_name))
 
     def forget(self) -> None:
         """Undo what the last scenario did to the interpreter, as far as students tend to."""
