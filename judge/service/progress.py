@@ -91,7 +91,8 @@ def rows_of(
         else:
             continue
         notes = row.notes if person.listed else (*row.notes, Message("service.note_unlisted"))
-        rows.append(replace(row, student=person.name, student_id=person.student_id, notes=notes))
+        known_by = person.student_id or person.email  # namesakes must stay apart
+        rows.append(replace(row, student=person.name, student_id=known_by, notes=notes))
     return rows
 
 

@@ -3,22 +3,26 @@
 import re
 import unicodedata
 from collections import Counter
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from judge.classroom.headings import kinds_of, squeezed, words
+from judge.classroom.headings import kind_of, kinds_of, squeezed, words
 from judge.classroom.tables import Line, Table, read_table
 from judge.model.errors import UsageError
 from judge.service import accounts
-from judge.service.accounts import Person, login_alias
+from judge.service.accounts import login_alias
+from judge.service.recognition import Listed, Recognition, Roster, name_key
 from judge.service.tables import aliases, people
 
 MAX_STUDENTS = 20_000
 MAX_CELL = 200
 _IDENTIFIERS = ("id", "username", "email")
 _INFIXES = ("tussenvoegsel", "tussenvoegsels", "voorvoegsel", "voorvoegsels", "tussenv", "tv")
+_FIRST_NAMES = ("voornamen", "voorletters", "initialen", "initials")
+"""They stand in where a list has no column for the first name."""
+_MOODLE_ID = re.compile(r"[^\W\d_]{4,} [0-9]+")
+"""`Participant 123` belongs to one assignment: in the next, it is somebody else."""
 # Rows that exports put among the students.
 _NOT_A_NAME = re.compile(
     r"\W*(points possible|mogelijke punten|punten mogelijk|(sub|eind|grand )?totaa?l|gemiddelde?"
@@ -26,20 +30,6 @@ _NOT_A_NAME = re.compile(
     re.IGNORECASE,
 )
 _NO_VALUE = re.compile(r"#?n/[ab]|n\.?v\.?t\.?|null|none|nan|geen|onbekend|#.*[!?]", re.IGNORECASE)
-
-
-class Listed(NamedTuple):
-    line: int
-    name: str
-    student_id: str
-    email: str
-    aliases: tuple[str, ...]
-    """Those of its identifiers that nobody else on the list has."""
-
-
-class Roster(NamedTuple):
-    file: str
-    students: list[Listed]
 
 
 class Change(NamedTuple):
@@ -50,20 +40,41 @@ class Change(NamedTuple):
 
 def read_roster(data: bytes, file: str) -> Roster:
     """Raises UsageError, with the line."""
-    table = read_table(data, file)
-    kinds: list[str | None] = [
-        "infix" if squeezed(heading) in _INFIXES else kind
-        for heading, kind in zip(table.headings, kinds_of(table.headings), strict=True)
-    ]
+    table = read_table(data, file, lambda heading: kind_of(_usual(heading)))
+    kinds = _kinds(table.headings)
+    is_wide = any(map(_is_wide, table.lines))
     found: dict[object, Listed] = {}
     for line in table.lines:
         if student := _student(table, line, kinds):
+            stands_alone = is_wide and not (student.aliases or _is_wide(line))
+            if stands_alone and re.search(r"\d", student.name):
+                continue  # `Klas 5B` or `25 leerlingen`
             # A student can be listed once per group. Without an identifier, nobody can tell.
             key = (student.name, student.aliases) if student.aliases else student.line
             found.setdefault(key, student)
     if not 0 < len(found) <= MAX_STUDENTS:
         raise UsageError(f"{file} lists {len(found)} students. It takes 1 to {MAX_STUDENTS}.")
     return Roster(file, _told_apart(file, list(found.values())))
+
+
+def _usual(heading: str) -> str:
+    """`Stamnr.` is `Stamnummer`, and `E-mail leerling` is `E-mail`."""
+    plain = squeezed(heading[:100])
+    in_full = re.sub("(?<=.)nr$", "nummer", plain)  # a bare `Nr` only counts the rows
+    spellings = heading, in_full, re.sub("(leerling|student)$", "", plain)
+    return next(filter(kind_of, spellings), heading)
+
+
+def _kinds(headings: list[str]) -> list[str | None]:
+    usual, plain = list(map(_usual, headings)), list(map(squeezed, headings))
+    stand_in = next((plain.index(name) for name in _FIRST_NAMES if name in plain), None)
+    if stand_in is not None and "first_name" not in kinds_of(usual):
+        usual[stand_in] = "voornaam"
+    return ["infix" if p in _INFIXES else k for p, k in zip(plain, kinds_of(usual), strict=True)]
+
+
+def _is_wide(line: Line) -> bool:
+    return sum(bool(cell.strip()) for cell in line.cells) > 1
 
 
 def _student(table: Table, line: Line, kinds: list[str | None]) -> Listed | None:
@@ -80,6 +91,7 @@ def _student(table: Table, line: Line, kinds: list[str | None]) -> Listed | None
         if kind and words(text):
             cells.setdefault(kind, []).append(text)
     identifiers = [text for kind in _IDENTIFIERS for text in cells.get(kind, ())]
+    identifiers = [text for text in identifiers if not _MOODLE_ID.fullmatch(text)] or identifiers
     parts = [cells[kind][0] for kind in ("first_name", "infix", "last_name") if kind in cells]
     name = cells.get("name", [" ".join(parts)])[0]
     if not (name or identifiers) or _NOT_A_NAME.fullmatch(name or identifiers[0]):
@@ -87,7 +99,7 @@ def _student(table: Table, line: Line, kinds: list[str | None]) -> Listed | None
     return Listed(
         line.number,
         name or identifiers[0],
-        [*cells.get("id", ()), *cells.get("username", ()), ""][0],
+        tuple(text for text in identifiers if text not in cells.get("email", ())),
         cells.get("email", [""])[0],
         tuple(dict.fromkeys(map(login_alias, identifiers))),
     )
@@ -98,6 +110,8 @@ def _identifier(text: str) -> str:
     if _NO_VALUE.fullmatch(text):
         return ""
     text = unicodedata.normalize("NFKC", text).lstrip("#'").removeprefix("mailto:")
+    if wrapped := re.fullmatch(r'="(.*)"|[^<>]*<([^<>]+@[^<>]+)>', text):
+        text = wrapped[1] or wrapped[2] or ""
     if number := re.fullmatch(r"(\d+|\d{1,3}(?:([ .,'’])\d{3})(?:\2\d{3})*)(?:[.,]00?)?", text):
         return re.sub(r"\D", "", number[1])
     return text
@@ -112,7 +126,7 @@ def _told_apart(file: str, students: list[Listed]) -> list[Listed]:
     """Twins may share an address, and namesakes a name, if something else is theirs alone."""
 
     def keys(student: Listed) -> tuple[str, ...]:
-        return student.aliases or (_name_key(student.name),)
+        return student.aliases or (name_key(student.name),)
 
     counts = Counter(key for student in students for key in keys(student))
     for student in students:
@@ -125,11 +139,13 @@ def _told_apart(file: str, students: list[Listed]) -> list[Listed]:
                 f"{file}:{second}: {shared!r} is also on line {first}. Remove one row, or give "
                 "each student their own number, user name or e-mail address."
             )
-    return [s._replace(aliases=tuple(a for a in s.aliases if counts[a] == 1)) for s in students]
-
-
-def _name_key(name: str) -> str:
-    return " ".join(sorted(words(name)))
+    return [
+        student._replace(
+            numbers=tuple(text for text in student.numbers if counts[login_alias(text)] == 1),
+            aliases=tuple(alias for alias in student.aliases if counts[alias] == 1),
+        )
+        for student in students
+    ]
 
 
 def apply_roster(connection: Connection, roster: Roster) -> Change:
@@ -137,7 +153,7 @@ def apply_roster(connection: Connection, roster: Roster) -> Change:
     stored = {person.id: person for person in accounts.students(connection)}
     logins = aliases.c.alias.startswith("login:")
     owners: dict[str, int] = dict(connection.execute(select(aliases).where(logins)).all())
-    matches = _matches(roster, stored, owners)
+    matches = Recognition(roster, stored, owners).matches()
     connection.execute(update(people).where(people.c.kind == "student").values(listed=False))
     for student in roster.students:
         person = matches.get(student.line) or accounts.add_person(connection, "student", None).id
@@ -154,46 +170,3 @@ def apply_roster(connection: Connection, roster: Roster) -> Change:
     accounts.set_setting(connection, "roster", roster.file)
     before = {person.id for person in stored.values() if person.listed}
     return Change(len(present), len(present - before), len(before - present))
-
-
-def _matches(roster: Roster, stored: dict[int, Person], owners: dict[str, int]) -> dict[int, int]:
-    """From a line to the stored student. A wrong match would show somebody another's work."""
-    by_name: dict[str, list[int]] = {}
-    for person in stored.values():
-        by_name.setdefault(_name_key(person.name), []).append(person.id)
-    matches: dict[int, int] = {}
-    taken: set[int] = set()
-    for student in roster.students:
-        for person_id in {owners[alias] for alias in student.aliases if alias in owners}:
-            known = stored[person_id]
-            namesakes = by_name.get(_name_key(student.name), [])
-            same = person_id in namesakes or (not namesakes and _may_be(known, student, owners))
-            if not same or person_id in taken or student.line in matches:
-                raise UsageError(
-                    f"{roster.file}:{student.line}: {student.name} has the number or address that "
-                    f"{known.name} had. Correct it. If that column only counts the rows, remove it."
-                )
-            matches[student.line] = person_id
-            taken.add(person_id)
-    identified = set(owners.values())
-    names = Counter(_name_key(student.name) for student in roster.students)
-    for student in roster.students:
-        key = _name_key(student.name)
-        free = [person_id for person_id in by_name.get(key, ()) if person_id not in taken]
-        if student.line not in matches and len(free) == names[key] == 1:
-            # Two different identifiers are two people, unless a spreadsheet dropped leading zeros.
-            old, new = (one.student_id.lstrip("0") for one in (stored[free[0]], student))
-            if free[0] not in identified or not student.aliases or (old and old == new):
-                matches[student.line] = free[0]
-    return matches
-
-
-def _may_be(known: Person, student: Listed, owners: dict[str, int]) -> bool:
-    """Whether a name was corrected or filled in, rather than given to someone else."""
-    if login_alias(known.name) in owners or login_alias(student.name) in student.aliases:
-        return True  # one of the two lists has no names
-    agreeing = [alias for alias in student.aliases if owners.get(alias) == known.id]
-    if any(not re.fullmatch(r"login:\d{1,4}", alias) for alias in agreeing):
-        return bool(set(words(known.name)) & set(words(student.name)))
-    # A short number can be a place in the class, which shifts when somebody joins.
-    return SequenceMatcher(None, _name_key(known.name), _name_key(student.name)).ratio() > 0.9

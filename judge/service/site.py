@@ -21,6 +21,7 @@ from judge.service.dispatch import Dispatcher
 from judge.service.metrics import Metrics
 from judge.service.options import Options
 from judge.service.rates import Allowance
+from judge.service.recognition import Roster
 from judge.workers.jobs import Pool
 
 SECRET_FILE = "teacher-secret.txt"
@@ -98,7 +99,7 @@ def _settings(connection: Connection) -> tuple[str, bool, bool]:
     return site_id, has_roster, bool(accounts.by_alias(connection, accounts.TEACHER))
 
 
-def _read_roster(path: Path) -> roster.Roster:
+def _read_roster(path: Path) -> Roster:
     try:
         with path.open("rb") as file:
             name = str(path).encode(errors="replace").decode()

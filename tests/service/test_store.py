@@ -66,6 +66,10 @@ def test_a_grading_keeps_its_first_result_and_a_faulty_write_harms_no_other(data
         ),
         "OrgDefinedId,Last Name,First Name\n#7,van\xa0Dam,Zoe\u0308\n".encode(),
         "Student,ID,Section\n  Points Possible,,\nZoë van Dam,7,A\nZoë van Dam,7,B\n".encode(),
+        "Stamnr.;Roepnaam;Tussenv.;Achternaam\n7;Zoë;van;Dam\n".encode(),
+        'Naam;Tussenvoegsel;Voornamen;Voorletters;Stamnr\nDam;van;Zoë;Z.;="7"\n'.encode(),
+        "Nummer;Naam;Klas\n7;Zoë van Dam;5A\n7;Zoë van Dam;5B\n;Afgedrukt op 1/9/2026;\n".encode(),
+        "Identifier,Full name,ID number\nParticipant 12,Zoë van Dam,7\n".encode(),
         workbook([("Blad", [["Lijst", ""], ["Studentnummer", "Naam"], [7, "Zoë van Dam"]])]),
     ],
 )
@@ -108,6 +112,13 @@ def load(database, text):
         ("Naam,ID\nAn Peters,r01", "Naam,ID\nAn Peeters,R01", True),
         ("Naam,ID\nAn Peeters,007", "Naam,ID\nAn Peeters,7", True),
         ("ID\nr01", "Naam,ID\nAn Peeters,r01", True),
+        ("Nr,Naam\n1,An Peeters", "Nr,Naam\n2,An Peeters", True),
+        ("ID\n007", "ID\n7", True),
+        ("Naam,ID\nJ. de Vries,r01", "Naam,ID\nJan de Vries,r01", True),
+        ("Naam,ID\nJan Devries,r01", "Naam,ID\nJan de Vries,r01", True),
+        ("Naam,ID,Login\nBram Claes,r01,bc", "Naam,ID,Login\nAbraham Claes,r01,bc", True),
+        ("Naam,ID\nAn Peeters,r01", "Naam,Mail leerling\nAn Peeters,An <a@x.invalid>", True),
+        ("Naam,ID\nAn Peeters,007", "Naam,ID\nBo Claes,7", False),
         ("Naam,ID\nAn Peeters,r01", "Naam,ID\nAn Peeters,r02", False),
         ("Naam,Mail\nAn Peeters,a@x.invalid", "Naam,Mail\nAn Peeters,b@x.invalid", False),
     ],
@@ -122,6 +133,52 @@ def test_numbers_that_shift_give_nobody_the_work_of_another(database):
     with pytest.raises(UsageError, match=r"klas:3: Bo Peeters has the number .* Jan Peeters"):
         load(database, "Nummer,Naam\n1,An Peeters\n2,Bo Peeters\n3,Jan Peeters")
     assert load(database, "Naam\nAn Peeters\nBo Peeters\nJan Peeters").items() > before.items()
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Jan de Vries,123456,", "Piet de Boer,123456,"),
+        ("An Peeters,r01,", "Jan Peeters,r01,"),
+        ("An Peeters,2,", "Jan Peeters,2,"),
+        ("An Peeters,r01,", "An Claes,r01,"),
+        ("An Peeters,r01,thuis@x.invalid", "Bo Peeters,r02,thuis@x.invalid"),
+    ],
+)
+def test_a_word_in_common_gives_nobody_the_work_of_another(database, first, second):
+    load(database, f"Naam,ID,Mail\n{first}")
+    with pytest.raises(UsageError, match="has the number or address"):
+        load(database, f"Naam,ID,Mail\n{second}")
+
+
+def test_a_new_name_goes_by_way_of_both(database):
+    names = "An Peeters", "An Bram Peeters", "Bram Peeters"
+    assert len({load(database, f"Naam,ID\n{name},r01")[name] for name in names}) == 1
+
+
+def everybody(database):
+    with database.reading() as connection:
+        return [(one.id, one.student_id, one.listed) for one in accounts.students(connection)]
+
+
+def test_namesakes_stay_themselves(database):
+    load(database, "Naam,ID\nJan Claes,0012345\nJan Klaes,0012346")
+    load(database, "Naam,ID\nJan Claes,0012345\nJan Claes,0012346")
+    load(database, "Naam,ID\nJan Claes,12346\nJan Claes,12345")
+    assert everybody(database) == [(1, "12345", True), (2, "12346", True)]
+    with pytest.raises(UsageError, match="klas:2: Jan Claes can be 12345 or 12346"):
+        load(database, "Naam\nJan Claes")
+    load(database, "Naam,ID\nJan Claes,12346")
+    assert [load(database, "Naam\nJan Claes") for _ in "12"] == [{"Jan Claes": 2}] * 2
+
+
+def test_numbers_of_one_class_or_one_assignment_name_nobody(database):
+    load(database, "Nummer,Naam,Klas,Login\n1,An,5A,an\n1,Bo,5B,bo")
+    for a, b in ((1, 2), (2, 3)):
+        rows = f"Deelnemer {a},An,an\nDeelnemer {b},Bo,bo"
+        assert everybody(database) == [(1, "an", True), (2, "bo", True)]
+        load(database, f"Identificatie,Naam,Login\n{rows}")
+    assert everybody(database) == [(1, "an", True), (2, "bo", True)]
 
 
 def test_an_address_that_twins_share_lets_neither_in(database):
