@@ -44,8 +44,10 @@ def run(arguments: Namespace) -> int:
     if broker or database:
         extras.require("cluster", "--broker" if broker else "--database")
     from judge.course.locate import find_course
+    from judge.service.database import check_kind
 
     data = arguments.data or find_course(arguments.course) / "judge-data"
+    check_kind(data, database)
     if arguments.backup:
         return _back_up(data, database, arguments.backup)
     if arguments.new_secret:

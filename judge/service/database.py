@@ -23,6 +23,7 @@ T = TypeVar("T")
 _Write = tuple[Callable[[Connection], Any], Future[Any]]
 
 FILE = "judge.sqlite3"
+_MARK = "uses-postgresql"
 _MOST_PER_COMMIT = 100
 _UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 _log = logging.getLogger("judge")
@@ -103,6 +104,23 @@ class Database:
             self.failing = False
             for (_, future), value in zip(writes, values, strict=True):
                 future.set_result(value)
+
+
+def remember_kind(folder: Path, url: str | None) -> None:
+    try:
+        if url:
+            (folder / _MARK).touch()
+    except OSError as error:
+        raise UsageError(f"cannot keep data in {folder}: {error.strerror}.") from None
+
+
+def check_kind(folder: Path, url: str | None) -> None:
+    """A forgotten variable would start an empty site, open to all, and overwrite the secret."""
+    if not url and os.path.exists(folder / _MARK):
+        raise UsageError(
+            f"the site in {folder} uses PostgreSQL. Set JUDGE_DATABASE or pass --database. "
+            f"To go back to SQLite, delete {folder / _MARK}."
+        )
 
 
 def migrate(connection: Connection) -> None:

@@ -139,7 +139,7 @@ class Dispatcher:
 
     def _promote(self) -> None:
         """A pool works in order, so this is when these jobs start to cost their senders time."""
-        while self._next_up and self.running < self._pool.size:
+        while self._next_up and self.running < self.workers:
             self._next_up.pop(0).started = time.monotonic()
             self.running += 1
 

@@ -16,7 +16,7 @@ from judge.classroom.tables import MAX_BYTES
 from judge.model.errors import UsageError
 from judge.service import accounts, roster
 from judge.service.catalogue import Catalogue
-from judge.service.database import Database
+from judge.service.database import Database, remember_kind
 from judge.service.dispatch import Dispatcher
 from judge.service.metrics import Metrics
 from judge.service.options import Options
@@ -38,6 +38,8 @@ class Site:
     id: str
     """Keeps apart the cookies of several sites on one host."""
     has_roster: bool
+    had_students: bool
+    """At the start. Single sign-on adds them without a roster."""
     new_secret: str | None
     """At the first start only."""
     uploads_per_person: Allowance = field(default_factory=lambda: Allowance(60, 0.5))
@@ -47,8 +49,8 @@ class Site:
 
     @property
     def is_practice(self) -> bool:
-        """Whether anybody may hand in. Once there was a roster, a forgotten flag cannot open it."""
-        return not (self.has_roster or self.options.user_header)
+        """Whether anybody may hand in. Once it had students, a forgotten flag cannot open it."""
+        return not (self.has_roster or self.had_students or self.options.user_header)
 
 
 @contextlib.contextmanager
@@ -60,17 +62,19 @@ def open_site(options: Options) -> Iterator[Site]:
         stack.enter_context(_own_folder(options.data))
         database = Database(options.data, options.database)
         stack.callback(database.close)
+        remember_kind(options.data, options.database)
         if listed:
             change = database.write(partial(roster.apply_roster, roster=listed)).result()
             _log.info("the roster has %d students: %d joined, %d left", *change)
         pool = _pool(options)
         stack.callback(pool.close)
-        site_id, has_roster, has_secret = database.write(_settings).result()
+        site_id, has_roster, had_students, has_secret = database.write(_settings).result()
         secret = None if has_secret else renew_secret(database, options.data)
         metrics = Metrics()
         dispatcher = Dispatcher(database, catalogue, pool, metrics)
         stack.callback(dispatcher.close)
-        yield Site(options, database, catalogue, dispatcher, metrics, site_id, has_roster, secret)
+        parts = options, database, catalogue, dispatcher, metrics
+        yield Site(*parts, site_id, has_roster, had_students, secret)
 
 
 def renew_secret(database: Database, folder: Path) -> str:
@@ -92,11 +96,12 @@ def renew_secret(database: Database, folder: Path) -> str:
     return secret
 
 
-def _settings(connection: Connection) -> tuple[str, bool, bool]:
+def _settings(connection: Connection) -> tuple[str, bool, bool, bool]:
     if not (site_id := accounts.setting(connection, "site")):
         accounts.set_setting(connection, "site", site_id := secrets.token_hex(4))
     has_roster = accounts.setting(connection, "roster") is not None
-    return site_id, has_roster, bool(accounts.by_alias(connection, accounts.TEACHER))
+    has_secret = bool(accounts.by_alias(connection, accounts.TEACHER))
+    return site_id, has_roster, bool(accounts.students(connection)), has_secret
 
 
 def _read_roster(path: Path) -> Roster:

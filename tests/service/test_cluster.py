@@ -90,6 +90,21 @@ def test_a_killed_worker_a_restarted_broker_and_a_restarted_database(broker, cou
         assert not list(site.data.glob("*.sqlite3"))
     assert "wachtwoord" not in site.log
 
+    # Without the database, it would be an empty site that is open to all, with a new secret.
+    for command in (("--port", "0"), ("--new-secret",), ("--backup", tmp_path / "copy")):
+        forgot = judge("serve", "--data", site.data, *command, cwd=course)
+        assert (forgot.returncode, "JUDGE_DATABASE" in forgot.stderr) == (2, True)
+
+
+def test_nothing_runs_until_a_worker_joins(broker, course, tmp_path):
+    with Site(course, tmp_path, "--broker", broker.url) as site:
+        user = site.user()
+        id = user.upload(RIGHT)
+        eventually(lambda: "waiting for a `judge worker`" in site.log)
+        assert (user.state(id)["status"], user.get("/health").json()["waiting"]) == ("queued", 1)
+        with worker(broker, course, tmp_path / "one.log"):
+            assert user.result(id)["status"] == "correct"
+
 
 def test_only_a_worker_with_the_same_version_grades(broker, course, tmp_path, grade):
     stale = shutil.copytree(course, tmp_path / "stale")

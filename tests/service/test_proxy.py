@@ -33,6 +33,14 @@ def test_a_header_names_the_user(course, tmp_path):
         assert "zoë" in refused.text
 
 
+def test_a_forgotten_header_neither_opens_the_site_nor_empties_the_export(course, tmp_path):
+    with Site(course, tmp_path, "--user-header", HEADER) as site:
+        site.user(headers={HEADER: "r01"}).grade(RIGHT)
+    with Site(course, tmp_path) as site:
+        assert site.user().try_upload(RIGHT).status_code == 401
+        assert site.teacher().grades()["r01"]["score"] == "3"
+
+
 def test_only_the_proxy_is_believed_and_links_get_its_address(course, tmp_path):
     options = "--user-header", HEADER, "--proxy", "127.0.0.2", "--url", "https://school.invalid/py/"
     with Site(course, tmp_path, *options) as site:
