@@ -155,6 +155,14 @@ def test_signing_in_and_out_changes_the_cookie(school):
     assert school.site.user(cookies=during).get("/").status_code == 401
 
 
+def test_only_somebody_elses_link_voids_the_form_in_another_tab(school):
+    user = school.site.user(school.links[AN])
+    form = {"csrf": user.csrf(), "code": RIGHT}
+    for name, status in ((AN, 303), (ZOE, 403)):
+        assert user.send_form("/sign-in", token=school.links[name]).status_code == 303
+        assert user.post("/exercises/dubbel", data=form).status_code == status
+
+
 def test_revoking_or_renewing_a_link_ends_the_old_one_and_its_sessions(school):
     site, teacher = school.site, school.teacher
     path = f"/teacher/students/{teacher.id_of(BRAM)}"

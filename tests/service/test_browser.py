@@ -127,3 +127,12 @@ def test_handing_in_works_without_scripts(browser, course, tmp_path):
         page.get_by_label("of plak je code hier").fill(RIGHT)
         press(page, "Indienen")
         expect(page.locator("#attempts .badge")).to_have_text("Correct", **PATIENT)
+
+
+def test_a_proxy_that_refuses_a_large_file_is_not_taken_for_an_outage(browser, course, tmp_path):
+    with Site(course, tmp_path) as site:
+        page = open_page(browser, f"{site.url}/exercises/dubbel")
+        page.route("**/submissions", lambda route: route.fulfill(status=413, body="<h1>413</h1>"))
+        page.get_by_label("of plak je code hier").fill(RIGHT)
+        press(page, "Indienen")
+        expect(page.get_by_role("alert")).to_contain_text("te groot", **PATIENT)

@@ -126,9 +126,26 @@ def test_a_huge_upload_is_refused_before_it_is_sent(site):
 
 def test_a_notebook_may_be_larger_and_an_empty_file_gets_a_result(site):
     user, cell = site.user(), {"cell_type": "code", "source": RIGHT, "outputs": ["x" * 3 * MB]}
-    notebook = user.upload(json.dumps({"cells": [cell], "nbformat": 4}), name="a.ipynb")
-    assert user.result(notebook)["status"] == "correct"
+    for name in ("a.ipynb", "a.ipynb.json"):
+        notebook = user.upload(json.dumps({"cells": [cell], "nbformat": 4}), name=name)
+        assert user.result(notebook)["status"] == "correct"
     assert user.grade(b"")["status"] == "compile_error"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "latin-1", "utf-8"])
+def test_pasted_code_is_what_the_box_shows_whatever_it_declares(site, encoding):
+    code = f"# -*- coding: {encoding} -*-\ndef dubbel(x):\n    return len('hé') * x\n"
+    user = site.user()
+    address = user.send_form("/exercises/dubbel", code=code).headers["location"]
+    assert user.result(address.rpartition("/")[2])["status"] == "correct"
+
+
+def test_head_and_a_closing_slash_reach_the_page(site):
+    user = site.teacher()
+    for path in ("/", "/health", "/teacher/", "/exercises/dubbel/"):
+        head, whole = user.head(path), user.get(path)
+        assert (head.status_code, head.content, whole.status_code) == (200, b"", 200)
+    assert site.user().head("/teacher/").status_code == 401
 
 
 @pytest.mark.parametrize("name", ["nergens", "..%2Fexercises%2Fdubbel", "%00"])

@@ -65,6 +65,10 @@ TEXTS = {
         "Het indienen is niet gelukt: de site is niet bereikbaar. Probeer het opnieuw.",
         "Handing in failed: the site cannot be reached. Try again.",
     ),
+    "too_large": (
+        "Dit is te groot en is niet ingediend. Koos je het juiste bestand?",
+        "This is too large and was not handed in. Did you choose the right file?",
+    ),
     "file_changed": (
         "Je bestand is gewijzigd sinds je het koos. Kies het opnieuw.",
         "Your file has changed since you chose it. Choose it again.",
@@ -116,6 +120,13 @@ TEXTS = {
     "broken_closed": (
         "Deze oefening is niet te lezen. Studenten kunnen er pas bij als je de fout herstelt.",
         "This exercise cannot be read. Students cannot open it until you mend it.",
+    ),
+    "gone": (
+        "Er is ingediend voor oefeningen die niet meer in de cursus staan: {names}. Dat werk is "
+        "bewaard, maar ontbreekt in de export. Zet de map terug onder die naam om het mee te "
+        "tellen.",
+        "There are uploads for exercises that are no longer in the course: {names}. That work is "
+        "kept, but the export lacks it. Put the folder back under that name to count it.",
     ),
     "refused": (
         "De workers weigeren deze oefening. Zorg dat ze dezelfde versie van de cursus hebben.",

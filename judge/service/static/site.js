@@ -24,6 +24,7 @@ async function handIn(form) {
     if (file) await file.slice(0, 1).arrayBuffer();
     why = form.dataset.offline;
     const response = await fetch(form.dataset.api, { method: "POST", body: data });
+    if (response.status === 413) why = form.dataset.large; // a proxy says so without JSON
     const answer = await response.json();
     if (response.ok) return location.assign(form.dataset.result + answer.id);
     why = answer.detail;

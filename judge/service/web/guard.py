@@ -49,10 +49,13 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
+        # Monitors ask with HEAD, and the server leaves out the body. People type a closing slash.
+        method = "GET" if scope["method"] == "HEAD" else scope["method"]
+        scope = {**scope, "method": method, "path": scope["path"].rstrip("/") or "/"}
         headers, app = Headers(scope=scope), self._app
         if not self._is_our_host(headers.get("host", "")):
             app = refused(Request(scope), RefusalError(421, "wrong_host"))
-        elif scope["method"] not in ("GET", "HEAD") and self._is_foreign(headers):
+        elif method != "GET" and self._is_foreign(headers):
             app = refused(Request(scope), RefusalError(403, "other_site"))
         await app(scope, receive, send_guarded)
 

@@ -53,10 +53,15 @@ def _file(visit: Visit, form: Form) -> File:
         name, data = _base_name(file.name), file.data
     elif pasted.strip():
         # A browser sends the lines of a text box with CRLF.
-        name, data = "", pasted.replace("\r\n", "\n").encode(errors="replace")
+        text = pasted.replace("\r\n", "\n")
+        # Its `# coding:` line was about the file that it came from. A byte-order mark outranks it.
+        is_declared = "coding" in text[:400] and not text.isascii()
+        name, data = "", text.encode("utf-8-sig" if is_declared else "utf-8", "replace")
     else:
         raise RefusalError(422, "no_file")
-    limit = MAX_NOTEBOOK_BYTES if name.lower().endswith(".ipynb") else MAX_BYTES
+    # Browsers save a notebook as `.ipynb.json` or `.txt`, so its content decides too.
+    is_notebook = name.lower().endswith(".ipynb") or (b"{" in data[:64] and b'"cell_type"' in data)
+    limit = MAX_NOTEBOOK_BYTES if is_notebook else MAX_BYTES
     if len(data) > limit:
         raise RefusalError(413, "too_large", limit=f"{limit // MB} MB")
     return File(name or say("service.pasted_name", visit.language), data)

@@ -32,7 +32,9 @@ async def sign_in(visit: Anybody) -> Response:
         raise RefusalError(401, "bad_link")
     if wait := site.sign_ins_per_link.spend(accounts.hashed(token)):
         raise RefusalError(429, "too_often", wait=wait)
-    old, session = visit.cookie, accounts.new_token()
+    # Opening one's own link again must not void the forms in other tabs, with the code in them.
+    is_same = visit.by_cookie and visit.person and visit.person.link == accounts.hashed(token)
+    old, session = visit.cookie, visit.cookie if is_same else accounts.new_token()
     site.database.write(partial(accounts.sign_out, session=old))
     stored = site.database.write(partial(accounts.sign_in, link=token, session=session))
     if not (person := await asyncio.wrap_future(stored)):
