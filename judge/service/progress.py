@@ -45,8 +45,10 @@ def standings_of(
         own.c.person == standings.c.person, own.c.exercise == standings.c.exercise
     )
     newest = own.c.received.desc()
-    # An attempt that still waits may be the best, so until it is graded there is no score.
-    best = own.c.status.is_(None).desc(), own.c.score.desc().nulls_last(), newest
+    share = own.c.score / func.nullif(own.c.max_score, 0)  # versions can differ in their maximum
+    # An attempt that waits or ended in a fault may be the best, unless another has full marks.
+    rank = case((share >= 1, 0), (own.c.score.is_(None), 1), else_=2)
+    best = rank, share.desc(), newest
     counted = theirs.order_by(*(best if attempt == "best" else [newest])).limit(1)
     due = {name: deadline for name, deadline in deadlines.items() if deadline}
     if due and not count_late:
@@ -71,6 +73,16 @@ def standings_of(
                 upload, attempts, late, count_late or not late
             )
     return found
+
+
+def handed_in_beside(connection: Connection, people: Sequence[int], names: list[str]) -> list[str]:
+    """The exercises that they have uploads for, other than these."""
+    query = select(standings.c.exercise).distinct().where(standings.c.exercise.not_in(names))
+    found: set[str] = set()
+    for start in range(0, len(people), _PER_QUERY):
+        some = standings.c.person.in_(people[start : start + _PER_QUERY])
+        found.update(connection.scalars(query.where(some)))
+    return sorted(found)
 
 
 def rows_of(

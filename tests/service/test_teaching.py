@@ -26,7 +26,7 @@ from tests.service.site import (
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("teaching")
-    names = ["later", "herzien", "stuk", "ander", "traag"]
+    names = ["later", "herzien", "stuk", "ander", "traag", "beste", "weg"]
     course = make_course(folder / "course", **dict.fromkeys(names, ""))
     with Site(course, folder, "--roster", course / "klas.csv") as running:
         running.staff = running.teacher()
@@ -145,6 +145,32 @@ def test_uploads_for_a_broken_exercise_wait_and_the_rest_goes_on(site, file, bro
     assert site.an.result(id)["status"] == "correct"
 
 
+def test_the_best_attempt_is_fair_across_versions_and_faults(site):
+    site.an.grade(WRONG, "beste")
+    smaller = edited(EXERCISE, "name: Klein", "name: Klein\n    points: 0.5")
+    rewrite(site, "beste", edited(smaller, "points: 2", "points: 0.25"))
+    right, _ = site.an.grade(RIGHT, "beste"), site.zoe.grade(WRONG, "beste")
+    for user in (site.an, site.zoe):
+        id = user.grade(WRONG, "beste")["id"]
+        site.query(f"UPDATE submissions SET status='internal_error', score=NULL WHERE id='{id}'")
+    site.zoe.grade(WRONG, "beste")
+    rows = site.staff.grades(exercise="beste", attempt="best")
+    assert (rows[AN]["score"], rows[AN]["report"], rows[ZOE]["report"]) == ("0.75", right["id"], id)
+
+
+def test_work_for_a_renamed_exercise_is_not_left_out_in_silence(site):
+    id = site.an.grade(RIGHT, "weg")["id"]
+    folder = site.course / "exercises/weg"
+    folder.rename(folder.with_name("_weg"))
+    eventually(lambda: "niet meer in de cursus staan: weg." in site.staff.get("/teacher").text)
+    eventually(lambda: site.staff.get("/health").json()["status"] == "ok")
+    site.staff.send_form(f"/teacher/submissions/{id}/regrade")
+    assert site.staff.get("/health").json()["status"] == "degraded"
+    folder.with_name("_weg").rename(folder)
+    eventually(lambda: "niet meer in de cursus" not in site.staff.get("/teacher").text)
+    assert site.staff.grades(exercise="weg")[AN]["score"] == "3"
+
+
 def test_a_typo_in_an_opening_time_opens_nothing(site):
     rewrite(site, "examen", EXERCISE + "opens: 15/01/2999\n")
     eventually(lambda: "exercise.yaml:11: opens:" in site.staff.get("/teacher").text)
@@ -188,6 +214,13 @@ def test_who_leaves_the_roster_is_out_and_loses_nothing(site):
     assert site.zoe.state(id)["status"] == "correct"
 
 
+def test_namesakes_without_a_number_stay_apart_in_the_export(course, tmp_path):
+    (course / "klas.csv").write_text("Naam,Mail\nJan Claes,a@x.invalid\nJan Claes,b@x.invalid\n")
+    with Site(course, tmp_path, "--roster", course / "klas.csv") as site:
+        book = load_workbook(io.BytesIO(site.teacher().get("/teacher/grades.xlsx").content))
+    assert [row[7] for row in book.worksheets[0].values][1:] == ["a@x.invalid", "b@x.invalid"]
+
+
 def test_a_dodona_repository_is_a_course(tmp_path):
     suite = "- tab: Dubbel\n  testcases:\n    - expression: dubbel(5)\n      return: 10\n"
     config = """{"type": "exercise", "programming_language": "python",
@@ -196,6 +229,8 @@ def test_a_dodona_repository_is_a_course(tmp_path):
     files = {"config.json": config, "evaluation/suite.yaml": suite}
     files["description/description.nl.html"] = "<p>Maal twee.</p><script>kwaad()</script>"
     write_files(tmp_path / "repository" / "reeks 1" / "het dubbele", files)
+    prolog = {**files, "config.json": edited(config, '"python"', '"prolog"')}
+    write_files(tmp_path / "repository" / "logica", prolog)
     with Site(tmp_path / "repository", tmp_path) as site:
         user = site.user()
         assert user.grade(RIGHT, "het dubbele")["status"] == "correct"
@@ -203,3 +238,9 @@ def test_a_dodona_repository_is_a_course(tmp_path):
         assert "<h1>Verdubbelen</h1>" in page
         assert "Maal twee." in page
         assert "kwaad" not in page
+        user.upload(RIGHT, "logica")
+        rows = site.teacher().grades(exercise="").values()
+        assert {(row["exercise"], row["score"], row["note"]) for row in rows} == {
+            ("het dubbele", "1", ""),
+            ("logica", "", "Nog niet beoordeeld."),
+        }

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from judge.classroom.export import grades_csv, grades_xlsx
 from judge.classroom.overview import content_security_policy, render_overview
-from judge.classroom.rows import Row
+from judge.classroom.rows import Outline, Row
 from judge.service import progress
 from judge.service.progress import Attempt
 from judge.service.web.access import Teacher, Visit
@@ -72,9 +72,12 @@ def _rows(
         for entry in entries:
             deadline = {entry.name: entry.deadline}
             found = progress.standings_of(connection, ids, deadline, attempt, count_late=late)
-            if found and not (entry.schedule and entry.outline):
+            is_graded = any(standing.upload.grading for standing in found.values())
+            if is_graded and not (entry.schedule and entry.outline):
                 # Broken since the start: nobody can tell what was late, or out of how much.
                 raise RefusalError(409, "broken", exercise=entry.name)
-            if entry.outline:
-                rows += progress.rows_of(connection, people, found, entry.outline, catalogue.zone)
+            # One that can never be graded must not hold up the export of the others.
+            outline = entry.outline or Outline(entry.name, entry.name, "", 0, ())
+            shown = [one for one in people if entry.outline or (one.id, entry.name) in found]
+            rows += progress.rows_of(connection, shown, found, outline, catalogue.zone)
     return rows

@@ -53,7 +53,8 @@ def _health(site: Site) -> Health:
         works = False
     queue = site.dispatcher
     broken = sum(bool(entry.error) for entry in site.catalogue.entries.values())
-    is_whole = queue.workers and not (broken or queue.refusals or site.catalogue.error)
+    gone = queue.counts().keys() - site.catalogue.entries.keys()
+    is_whole = queue.workers and not (broken or gone or queue.refusals or site.catalogue.error)
     return Health(
         status="down" if not (works and queue.alive) else "ok" if is_whole else "degraded",
         database=works,

@@ -43,6 +43,7 @@ def dashboard(visit: Teacher, regraded: Annotated[int | None, Query(ge=0)] = Non
     with visit.site.database.reading() as connection:
         people = [person.id for person in class_of(visit.site, connection) if person.listed]
         found = progress.standings_of(connection, people, deadlines)
+        gone = progress.handed_in_beside(connection, people, list(entries))
     counts = {name: Counter[str]() for name in entries}
     for upload in (standing.upload for standing in found.values() if standing.counts):
         version, own = entries[upload.exercise].version, counts[upload.exercise]
@@ -51,7 +52,7 @@ def dashboard(visit: Teacher, regraded: Annotated[int | None, Query(ge=0)] = Non
         if version and upload.status and upload.id not in visit.site.dispatcher.tickets:
             own["outdated"] += upload.version != version or upload.status == "internal_error"
     values = {"entries": list(entries.values()), "counts": counts, "size": len(people)}
-    return page(visit, "dashboard.html", regraded=regraded, **values)
+    return page(visit, "dashboard.html", regraded=regraded, gone=gone, **values)
 
 
 @router.get("/progress")
