@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge.classroom import tables
 from judge.classroom.editing import Values, with_column
 from judge.classroom.export import total
-from judge.classroom.headings import kind_of, squeezed
+from judge.classroom.headings import kinds_of, squeezed
 from judge.classroom.marking import Marked
 from judge.classroom.matching import Matches, Person, match, people_in, same_name
 from judge.classroom.maximum import maximum_columns, number_in, stated_maximum, without_maximum
@@ -24,7 +24,7 @@ from judge.report.wording import number, say
 _ADDITIONS = re.compile(r"(?i)( points grade| puntencijfer)?\s*(<.*|\[.*|\|.*|\([^()]*\))?$")
 """What a platform writes after the name of an assignment."""
 _GRADE = {"grade", "cijfer", "score", "punten", "punt", "points", "resultaat", "beoordeling"}
-_ABOUT_STUDENTS = {"klas", "class", "groep", "group", "section", "sectie", "tussenvoegsel", "nr"}
+_ABOUT_STUDENTS = {"klas", "class", "groep", "group", "section", "sectie", "nr"}
 _ABOUT_STUDENTS |= {"klasnummer", "klasnr", "volgnummer", "volgnr", "geboortedatum", "geslacht"}
 _ABOUT_STUDENTS |= {"richting", "studierichting", "opleiding", "dateofbirth", "gender", "programme"}
 _ABOUT_STUDENTS |= {"opmerking", "opmerkingen", "commentaar", "feedback", "remarks", "comments"}
@@ -61,8 +61,9 @@ class Gradebook:
         with_column(table, self._data, self._column, trial)
 
     def _open_columns(self) -> dict[int, str]:
-        headings = enumerate(self._table.headings)
-        return {at: text for at, text in headings if text and not kind_of(text)}
+        headings = self._table.headings
+        kinds = kinds_of(headings)
+        return {at: text for at, text in enumerate(headings) if text and not kinds[at]}
 
     def _asked(self, column: str) -> int:
         table, columns = self._table, self._open_columns()

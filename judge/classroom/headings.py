@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Literal
 
-Kind = Literal["id", "username", "email", "name", "first_name", "last_name"]
+Kind = Literal["id", "username", "email", "name", "first_name", "infix", "last_name"]
 
 _HEADINGS: dict[Kind, str] = {
     "id": """id, org defined id, student id, sis user id, integration id, user id, identifier,
@@ -21,8 +21,12 @@ _HEADINGS: dict[Kind, str] = {
         naam en voornaam, voornaam en naam, naam voornaam, voornaam naam, voornaam achternaam,
         achternaam voornaam, voor en achternaam""",
     "first_name": "first name, given name, forename, voornaam, roepnaam",
+    "infix": "tussenvoegsel, tussenvoegsels, voorvoegsel, voorvoegsels, tussenv, tv",
     "last_name": "last name, surname, family name, achternaam, familienaam",
 }
+NAME_PARTS: tuple[Kind, ...] = ("first_name", "infix", "last_name")
+_FIRST_NAMES = ("voornamen", "voorletters", "initialen", "initials")
+"""They stand in where a list has no column for the first name."""
 MAXIMUM = {"max", "maximum", "maxscore", "maximumscore", "maxpunten", "maxpoints", "op", "outof"}
 MAXIMUM |= {"maximumgrade", "maximumcijfer", "maximaalcijfer", "puntenop", "pointspossible"}
 MAXIMUM |= {"mogelijkepunten", "puntenmogelijk", "haalbarepunten"}
@@ -48,14 +52,21 @@ _KINDS = {squeezed(each): kind for kind, all in _HEADINGS.items() for each in al
 
 
 def kind_of(heading: str) -> Kind | None:
-    return _KINDS.get(squeezed(heading[:100]))
+    """`Stamnr.` is `Stamnummer`, and `E-mail leerling` is `E-mail`."""
+    plain = squeezed(heading[:100])
+    in_full = re.sub("(?<=.)nr$", "nummer", plain)  # a bare `Nr` only counts the rows
+    spellings = plain, in_full, re.sub("(leerling|student)$", "", plain)
+    return next(filter(None, map(_KINDS.get, spellings)), None)
 
 
 def kinds_of(headings: list[str]) -> list[Kind | None]:
     """Beside `Voornaam`, a Flemish list's `Naam` is the family name."""
-    kinds = [kind_of(heading) for heading in headings]
+    kinds, plain = list(map(kind_of, headings)), list(map(squeezed, headings))
+    stand_ins = [plain.index(name) for name in _FIRST_NAMES if name in plain]
+    if stand_ins and "first_name" not in kinds:
+        kinds[stand_ins[0]] = "first_name"
     if "first_name" in kinds and "last_name" not in kinds:
-        for at, heading in enumerate(headings):
-            if squeezed(heading) in ("naam", "name"):
+        for at, heading in enumerate(plain):
+            if heading in ("naam", "name"):
                 kinds[at] = "last_name"
     return kinds

@@ -6,11 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from judge.classroom.headings import MAXIMUM, kinds_of, squeezed, words
+from judge.classroom.headings import MAXIMUM, NAME_PARTS, kinds_of, squeezed, words
 from judge.classroom.students import Student
 from judge.classroom.tables import Line, Table
 
-_INFIXES = ("tussenvoegsel", "tussenvoegsels", "voorvoegsel", "voorvoegsels")
 _MOODLE_ID = re.compile(r"[^\W\d_]{4,}\s*([0-9]+)")
 """`Participant 123`, in any language."""
 
@@ -34,12 +33,9 @@ class Matches(NamedTuple):
 def people_in(table: Table, layout: str) -> list[Person]:
     """Lines about nobody, such as Canvas's `Points Possible` or an average, are left out."""
     kinds = kinds_of(table.headings)
-    plain = [squeezed(heading) for heading in table.headings]
     own = _platform_column(table, layout)
     ids = [at for at, kind in enumerate(kinds) if kind in ("id", "username", "email")]
-    pieces = [at for at, kind in enumerate(kinds) if kind == "first_name"][:1]
-    pieces += [at for at, heading in enumerate(plain) if heading in _INFIXES][:1]
-    pieces += [at for at, kind in enumerate(kinds) if kind == "last_name"][:1]
+    pieces = [kinds.index(kind) for kind in NAME_PARTS if kind in kinds]
     whole = [at for at, kind in enumerate(kinds) if kind == "name"][:1]
     people = []
     for line in table.lines:

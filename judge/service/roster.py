@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from judge.classroom.headings import kind_of, kinds_of, squeezed, words
+from judge.classroom.headings import NAME_PARTS, Kind, kinds_of, words
 from judge.classroom.tables import Line, Table, read_table
 from judge.model.errors import UsageError
 from judge.service import accounts
@@ -18,9 +18,6 @@ from judge.service.tables import aliases, people
 MAX_STUDENTS = 20_000
 MAX_CELL = 200
 _IDENTIFIERS = ("id", "username", "email")
-_INFIXES = ("tussenvoegsel", "tussenvoegsels", "voorvoegsel", "voorvoegsels", "tussenv", "tv")
-_FIRST_NAMES = ("voornamen", "voorletters", "initialen", "initials")
-"""They stand in where a list has no column for the first name."""
 _MOODLE_ID = re.compile(r"[^\W\d_]{4,} [0-9]+")
 """`Participant 123` belongs to one assignment: in the next, it is somebody else."""
 # Rows that exports put among the students.
@@ -40,8 +37,8 @@ class Change(NamedTuple):
 
 def read_roster(data: bytes, file: str) -> Roster:
     """Raises UsageError, with the line."""
-    table = read_table(data, file, lambda heading: kind_of(_usual(heading)))
-    kinds = _kinds(table.headings)
+    table = read_table(data, file)
+    kinds = kinds_of(table.headings)
     is_wide = any(map(_is_wide, table.lines))
     found: dict[object, Listed] = {}
     for line in table.lines:
@@ -57,27 +54,11 @@ def read_roster(data: bytes, file: str) -> Roster:
     return Roster(file, _told_apart(file, list(found.values())))
 
 
-def _usual(heading: str) -> str:
-    """`Stamnr.` is `Stamnummer`, and `E-mail leerling` is `E-mail`."""
-    plain = squeezed(heading[:100])
-    in_full = re.sub("(?<=.)nr$", "nummer", plain)  # a bare `Nr` only counts the rows
-    spellings = heading, in_full, re.sub("(leerling|student)$", "", plain)
-    return next(filter(kind_of, spellings), heading)
-
-
-def _kinds(headings: list[str]) -> list[str | None]:
-    usual, plain = list(map(_usual, headings)), list(map(squeezed, headings))
-    stand_in = next((plain.index(name) for name in _FIRST_NAMES if name in plain), None)
-    if stand_in is not None and "first_name" not in kinds_of(usual):
-        usual[stand_in] = "voornaam"
-    return ["infix" if p in _INFIXES else k for p, k in zip(plain, kinds_of(usual), strict=True)]
-
-
 def _is_wide(line: Line) -> bool:
     return sum(bool(cell.strip()) for cell in line.cells) > 1
 
 
-def _student(table: Table, line: Line, kinds: list[str | None]) -> Listed | None:
+def _student(table: Table, line: Line, kinds: list[Kind | None]) -> Listed | None:
     cells: dict[str, list[str]] = {}
     for kind, cell in zip(kinds, line.cells, strict=False):
         text = _clean(cell)
@@ -92,7 +73,7 @@ def _student(table: Table, line: Line, kinds: list[str | None]) -> Listed | None
             cells.setdefault(kind, []).append(text)
     identifiers = [text for kind in _IDENTIFIERS for text in cells.get(kind, ())]
     identifiers = [text for text in identifiers if not _MOODLE_ID.fullmatch(text)] or identifiers
-    parts = [cells[kind][0] for kind in ("first_name", "infix", "last_name") if kind in cells]
+    parts = [cells[kind][0] for kind in NAME_PARTS if kind in cells]
     name = cells.get("name", [" ".join(parts)])[0]
     if not (name or identifiers) or _NOT_A_NAME.fullmatch(name or identifiers[0]):
         return None

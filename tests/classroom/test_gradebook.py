@@ -67,6 +67,20 @@ def test_as_people_save_it_only_the_column_changes(fill, way, encoding):
 
 
 @pytest.mark.parametrize(
+    ("book", "filled"),
+    [
+        ("Naam\nde Vries, Jan\n", "Naam;Bingo\nde Vries, Jan;5\n"),
+        (
+            "Stamnr.;Voornamen;Tussenv.;Achternaam\n7;Jan;de;Vries\n",
+            "Stamnr.;Voornamen;Tussenv.;Achternaam;Bingo\n7;Jan;de;Vries;5\n",
+        ),
+    ],
+)
+def test_a_name_may_hold_a_comma_or_come_in_parts(fill, book, filled):
+    assert fill(book, {"Jan de Vries": 5}).data.decode() == filled
+
+
+@pytest.mark.parametrize(
     ("layout", "student", "book", "grade"),
     [
         (

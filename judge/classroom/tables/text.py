@@ -29,11 +29,13 @@ def read_text(data: bytes, name: str, recognise: Recognise) -> Table:
     if "\0" in text or text.lstrip("\ufeff \r\n").startswith("<"):
         raise UsageError(f"{name} is no table of text. Save it as xlsx or CSV.")
 
-    def fit(separator: str) -> tuple[int, int]:
+    def fit(separator: str) -> tuple[int, int, bool]:
         first = islice(_scan(text, separator, None), 20 * MAX_TITLE_ROWS)
         top = list(islice(_filled(first), MAX_TITLE_ROWS))
         known, at = best_header(top, recognise)
-        return known, len(top[at].cells) if known else 0
+        width = len(top[at].cells) if known else 0
+        # With a single column, the comma in `Peeters, An` is no separator.
+        return known, width, not any(any(line.cells[width:]) for line in top[at:])
 
     separator = max(",;\t|", key=fit)
     header, lines = split_at_header(_scan(text, separator, name), name, recognise)
