@@ -6,13 +6,13 @@ from pathlib import Path
 
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markdown_it import MarkdownIt
 
 from judge.authoring.schemas import modeline
 from judge.authoring.statements import markdown_media
 from judge.course.files import read_text
 from judge.course.locate import CONFIG, EXERCISE, Location, find_exercise
 from judge.course.settings import course_settings
+from judge.course.transcripts import lines_in_code
 from judge.model.errors import UsageError
 
 _NAME = re.compile(r"[^\W_][\w-]{0,79}")
@@ -50,10 +50,7 @@ def adopt(course: Path, name: str, statement: Path, solution: Path) -> Location:
 
 def fenced(text: str) -> str:
     """Puts bare `>>>` examples in code blocks: to Markdown they would be quotations."""
-    blocks = (
-        t.map for t in MarkdownIt().parse(text) if t.type in ("fence", "code_block") and t.map
-    )
-    in_code = {number for first, end in blocks for number in range(first, end)}
+    in_code = lines_in_code(text)
     lines = text.split("\n")
     kinds = "".join(
         "c" if number in in_code else ">" if _PROMPT.match(line) else "t" if line.strip() else " "

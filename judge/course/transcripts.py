@@ -2,12 +2,23 @@
 
 import doctest
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.model.errors import ExerciseError
 from judge.model.expectations import Expect, Raises
 from judge.model.parsing import parse_strictly
 from judge.model.scenarios import Step
+
+
+class _Block(NamedTuple):
+    code: str
+    info: str
+    first_line: int
+    """Of its code, counted from 1."""
+    span: range
+    """Its lines with their fences, counted from 0."""
 
 
 def transcript_steps(text: str, file: Path, first_line: int) -> list[Step]:
@@ -34,14 +45,25 @@ def statement_steps(markdown: str, file: Path) -> list[Step]:
     """All code blocks with a prompt make one scenario, except those marked `no-test`."""
     if ">>>" not in markdown:
         return []
+    steps = []
+    for block in _code_blocks(markdown):
+        if "no-test" not in block.info:
+            steps += transcript_steps(block.code, file, block.first_line)
+    return steps
+
+
+def lines_in_code(markdown: str) -> set[int]:
+    """The lines on which an example is found, counted from 0."""
+    return {number for block in _code_blocks(markdown) for number in block.span}
+
+
+def _code_blocks(markdown: str) -> Iterator[_Block]:
     from markdown_it import MarkdownIt
 
-    steps = []
     for token in MarkdownIt().parse(markdown):
-        if token.type in ("fence", "code_block") and token.map and "no-test" not in token.info:
+        if token.type in ("fence", "code_block") and token.map:
             first_line = token.map[0] + (2 if token.type == "fence" else 1)
-            steps += transcript_steps(token.content, file, first_line)
-    return steps
+            yield _Block(token.content, token.info, first_line, range(*token.map))
 
 
 def raises(last_line: str) -> Raises:

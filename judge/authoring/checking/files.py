@@ -9,6 +9,7 @@ from urllib.parse import quote
 from judge.authoring.checking.findings import Finding, Severity
 from judge.course.files import read_text
 from judge.course.locate import Location
+from judge.course.transcripts import lines_in_code
 
 _SAMPLES = ("accepted", "rejected")
 _PROMPT = re.compile(r"\s*(<pre>)?(<code>)?(>>>|&gt;&gt;&gt;)\s")
@@ -53,10 +54,7 @@ def _untested_examples(path: Path) -> Iterator[Finding]:
     prompts = [at for at, line in enumerate(text.split("\n")) if _PROMPT.match(line)]
     if not prompts:
         return
-    from markdown_it import MarkdownIt
-
-    tokens = (t for t in MarkdownIt().parse(text) if t.type in ("fence", "code_block"))
-    in_code = {at for token in tokens if token.map for at in range(*token.map)}
+    in_code = lines_in_code(text)
     for at in [at for at in prompts if at not in in_code][:1]:
         message = "this example is in no code block, so it is not tested. Put ``` around it."
         yield Finding(str(path), at + 1, message, severity="warning")
