@@ -1,12 +1,12 @@
 """Which attempt counts for each student, and the rows that the export and overview are made of."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from judge.classroom.rows import Outline, Row, decode_row
 from judge.model.result import Message
@@ -64,8 +64,7 @@ def standings_of(
     )
     query = query.where(standings.c.exercise.in_(list(deadlines)))
     found = {}
-    for start in range(0, len(people), _PER_QUERY):
-        some = standings.c.person.in_(people[start : start + _PER_QUERY])
+    for some in _in_batches(standings.c.person, people):
         for attempts, *columns in connection.execute(query.where(some)):
             upload = Upload(*columns)
             late = upload.received >= (deadlines[upload.exercise] or _NEVER)
@@ -79,8 +78,7 @@ def handed_in_beside(connection: Connection, people: Sequence[int], names: list[
     """The exercises that they have uploads for, other than these."""
     query = select(standings.c.exercise).distinct().where(standings.c.exercise.not_in(names))
     found: set[str] = set()
-    for start in range(0, len(people), _PER_QUERY):
-        some = standings.c.person.in_(people[start : start + _PER_QUERY])
+    for some in _in_batches(standings.c.person, people):
         found.update(connection.scalars(query.where(some)))
     return sorted(found)
 
@@ -108,10 +106,15 @@ def rows_of(
     return rows
 
 
+def _in_batches(column: ColumnElement[int], ids: Sequence[int]) -> Iterator[ColumnElement[bool]]:
+    """A database takes only so many parameters in one query."""
+    for start in range(0, len(ids), _PER_QUERY):
+        yield column.in_(ids[start : start + _PER_QUERY])
+
+
 def _summaries(connection: Connection, gradings: list[int]) -> dict[int, Row]:
     query, rows = select(results.c.grading, results.c.summary), {}
-    for start in range(0, len(gradings), _PER_QUERY):
-        some = results.c.grading.in_(gradings[start : start + _PER_QUERY])
+    for some in _in_batches(results.c.grading, gradings):
         for grading, packed in connection.execute(query.where(some)):
             rows[grading] = decode_row(zlib.decompress(packed))
     return rows
