@@ -6,6 +6,7 @@ from textwrap import dedent
 
 from msgspec import Struct
 
+from judge.course.dodona.harness.pythia import PLAIN_PROCESSORS
 from judge.course.dodona.pythia_files import Tag
 from judge.course.dodona.pythia_language import Translation
 from judge.course.dodona.pythia_transcript import Example
@@ -13,10 +14,6 @@ from judge.course.dodona.suite import names_in, parsed
 from judge.course.strict_yaml import literal
 from judge.model.near import suggestion
 
-_PLAIN = (
-    *("OutputProcessor", "DefaultProcessor", "TypedContentChecker", "OutputComparator"),
-    "ImageRenderer",
-)
 _OPTIONS = ("expected_type", "expected_types", "precision")
 _ON_RETURN = {"checkReturnValue", "checkReturnType", "evaluateReturn"}
 _DECIDING = {*_ON_RETURN, "checkStdout"}
@@ -65,7 +62,7 @@ class Processors:
         return others
 
     def _is_processor(self, definition: ast.ClassDef) -> bool:
-        known = (*_PLAIN, "BasicProcessor", "FileContentChecker", *self._classes)
+        known = (*PLAIN_PROCESSORS, "BasicProcessor", "FileContentChecker", *self._classes)
         return any(ast.unparse(base) in known for base in definition.bases)
 
     def judging(self, example: Example) -> Judging:
@@ -100,7 +97,7 @@ class Processors:
                 raise tag.error("`precision` must be a whole number of decimals.")
             judging.precision = precision
         unknown = sorted(options.keys() - _OPTIONS)
-        if unknown and name in _PLAIN and name != "ImageRenderer":
+        if unknown and name in PLAIN_PROCESSORS and name != "ImageRenderer":
             advice = suggestion(unknown[0], _OPTIONS)
             raise tag.error(f"the option {unknown[0]} of {name} is not supported. {advice}")
         judging.on_return += [code] * bool(methods & _ON_RETURN)
@@ -115,7 +112,7 @@ class Processors:
     def _methods(self, name: str, tag: Tag) -> set[str]:
         """Those that a teacher wrote, in the class and its bases."""
         methods: set[str] = set()
-        pending, seen = [name], set(_PLAIN)
+        pending, seen = [name], set(PLAIN_PROCESSORS)
         while pending:
             if (current := pending.pop()) in seen:
                 continue

@@ -7,6 +7,10 @@ from types import SimpleNamespace
 from typing import Any
 
 Verdict = dict[str, bool | str]
+PLAIN_PROCESSORS = (
+    *("OutputProcessor", "DefaultProcessor", "TypedContentChecker", "OutputComparator"),
+    "ImageRenderer",
+)
 
 
 class NotOffered(BaseException):
@@ -148,8 +152,7 @@ def output_processors(
             text = re.sub(pattern, replacement, text)
         return text
 
-    names = ("OutputProcessor", "DefaultProcessor", "TypedContentChecker", "OutputComparator")
-    scope: dict[str, Any] = dict.fromkeys((*names, "ImageRenderer"), OutputProcessor)
+    scope: dict[str, Any] = dict.fromkeys(PLAIN_PROCESSORS, OutputProcessor)
     for construction in constructions:
         state = SimpleNamespace(channel=channel, messages=[], translate=translate)
         state.expected, (state.actual, *state.repeats) = deepcopy((expected, values))
