@@ -51,10 +51,10 @@ class Gradebook:
         self._table = table = tables.read_table(self._data, path.name)
         if not table.lines:
             raise table.error(table.header, "there are no students under this header.")
-        self._column = self._asked(column) if column else self._evident(names)
+        lines = [person.line for person in people_in(table, "")]
+        self._column = self._asked(column) if column else self._evident(names, lines)
         self._is_new = self._column == len(table.headings)
         self._heading = (column or names[0]) if self._is_new else table.headings[self._column]
-        lines = [person.line for person in people_in(table, "")]
         first = lines[0] if lines else None
         self._maximum = maximum or stated_maximum(table, self._column, self._heading, first)
         trial: Values = {line.number: 0 for line in lines}
@@ -83,11 +83,10 @@ class Gradebook:
         hint = f" (did you mean {near!r}?)" if near else ""
         raise self._undecided(f"there is no column {column!r}{hint}")
 
-    def _evident(self, names: Sequence[str]) -> int:
+    def _evident(self, names: Sequence[str], lines: list[tables.Line]) -> int:
         table, columns = self._table, self._open_columns()
         known = frozenset(map(squeezed, names)) - {""}
         candidates = {at: t for at, t in columns.items() if squeezed(t) not in _ABOUT_STUDENTS}
-        lines = [person.line for person in people_in(table, "")]
         empty = [at for at in candidates if not any(line.cells[at] for line in lines)]
         plain = {at: squeezed(_assignment(text)) for at, text in candidates.items()}
         is_worksheet = bool(maximum_columns(table.headings))
