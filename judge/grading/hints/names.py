@@ -123,9 +123,11 @@ def self_parameter_forgotten(clues: Clues) -> Message | None:
 
 def self_passed_twice(clues: Clues) -> Message | None:
     found = clues.error("TypeError", r"(\w+)\(\) takes .* given")
-    for call in clues.at_line(ast.Call) if found else ():
+    if not found:
+        return None
+    for call in clues.at_line(ast.Call):
         first = dotted(call.args[0]) if call.args else ""
-        if found and dotted(call.func) == f"self.{found[1]}" and first == "self":
+        if dotted(call.func) == f"self.{found[1]}" and first == "self":
             return hint("hint.self_twice", name=found[1], line=call)
     return None
 
