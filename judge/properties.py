@@ -1,4 +1,4 @@
-"""What a `properties.py` imports. `docs/authoring.md` explains it."""
+"""What a `properties.py` imports. `docs/teacher/authoring.md` explains it."""
 
 from judge.generation.properties.definitions import holds
 from judge.generation.properties.script import (

@@ -16,7 +16,7 @@ from judge.formats.locate import find_exercise, list_exercises
 from judge.formats.read import read_exercise
 from judge.sandbox import open_sandbox
 from tests.authoring.conftest import holds
-from tests.authoring.test_tutorial import blocks
+from tests.docs.pages import blocks
 from tests.helpers import ROOT, missing, write_files
 
 
@@ -122,7 +122,7 @@ def test_the_schema_agrees_with_the_reader(text, fits):
 
 def test_every_workflow_passes_actionlint(started, tmp_path):
     actionlint = shutil.which("actionlint") or missing("actionlint")
-    shown = [text for _, _, text in blocks("course-ci.md") if "runs-on:" in text]
+    shown = [text for _, _, text in blocks("teacher/course-ci.md") if "runs-on:" in text]
     assert shown
     write_files(tmp_path, {f"{index}.yml": text for index, text in enumerate(shown)})
     files = [started / WORKFLOW, *ROOT.glob(".github/workflows/*.yml"), *tmp_path.glob("*.yml")]

@@ -14,7 +14,7 @@ To add a platform that writes the student's name, a number or a time into its fi
 3. If its gradebook has a column with the number that is in the names, teach `_platform_column` in
    `gradebook/matching.py` to find it.
 4. Add a sample download to `tests/classroom/test_platforms.py`, and describe it in
-   `docs/grading-a-class.md`.
+   `docs/teacher/grading-a-class.md`.
 
 A platform that lists its files in a table instead follows Dodona: see `add_listed` in `layouts.py`.
 """

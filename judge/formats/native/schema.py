@@ -1,4 +1,4 @@
-"""What `config.yaml` and `exercise.yaml` may hold. `docs/authoring.md` explains each key."""
+"""What `config.yaml` and `exercise.yaml` may hold. See `docs/teacher/authoring.md`."""
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 

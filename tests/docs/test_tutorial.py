@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md as a reader would: saves its files, and runs its commands."""
+"""Follows docs/teacher/tutorial.md as a reader would: saves its files, and runs its commands."""
 
 import os
 import re
@@ -7,19 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from markdown_it import MarkdownIt
 
+from tests.docs.pages import blocks
 from tests.helpers import ROOT
-
-
-def blocks(page):
-    """Each code block, with the paragraph before it."""
-    paragraph = ""
-    for token in MarkdownIt().parse((ROOT / "docs" / page).read_text("utf-8")):
-        if token.type == "inline":
-            paragraph = token.content
-        elif token.type == "fence":
-            yield paragraph, token.info, token.content
 
 
 def run(command, shown, folder):
@@ -38,7 +28,7 @@ def run(command, shown, folder):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tutorial")
-    for paragraph, language, text in blocks("tutorial.md"):
+    for paragraph, language, text in blocks("teacher/tutorial.md"):
         if language != "console":
             file = folder / re.search(r"`([^`]+)`:$", paragraph)[1]
             file.parent.mkdir(parents=True, exist_ok=True)
