@@ -3,30 +3,38 @@ EXERCISE ?= buzzbingo
 SAMPLE = reference/$(EXERCISE)/solution.py
 FILE ?= $(SAMPLE)
 REPORT ?= build/rapport.html
+PYTEST ?= -n auto --dist loadfile
 BIN = .venv/bin
 
-.PHONY: grade test test-conda test-wine lint bench lock editor check-editor
+# The tests start hundreds of Pythons, which would each compile what they import.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: grade test test-conda test-newest test-wine lint bench lock editor check-editor
 
 # A wrong submission (status 1) is a grading that succeeded.
 grade: .venv/core
 	@$(BIN)/judge grade "$(EXERCISE)" "$(FILE)" --html "$(REPORT)" || test $$? -eq 1
 
 test: .venv/dev
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest $(PYTEST)
 
-# conda-forge builds Python against an old C library, so it lacks some calls. Needs micromamba.
-CONDA_PYTHON ?= 3.14
+# These two need micromamba. conda-forge builds Python against an old C library, so it lacks some calls.
+CONDA_PYTHON ?= 3.15
 CONDA = build/conda-$(CONDA_PYTHON)
 test-conda: $(CONDA)/installed
 	$(CONDA)/venv/bin/python -m judge doctor
 	$(CONDA)/venv/bin/python -m judge grade "$(EXERCISE)" "$(SAMPLE)"
 	$(CONDA)/venv/bin/python -m pytest tests/sandbox tests/execution/test_limits.py
 
-$(CONDA)/installed: requirements/core.txt requirements/dev.txt
+test-newest: $(CONDA)/installed
+	$(CONDA)/venv/bin/python -m pytest $(PYTEST)
+
+$(CONDA)/installed: requirements/dev.txt pyproject.toml
 	rm -rf $(CONDA)
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$(CONDA)" -c conda-forge python=$(CONDA_PYTHON)
 	$(CONDA)/bin/python -m venv $(CONDA)/venv
-	$(CONDA)/venv/bin/python -m pip install --quiet -c requirements/dev.txt --editable . pytest numpy
+	$(CONDA)/venv/bin/python -m pip install --quiet --no-compile -r requirements/dev.txt
+	$(CONDA)/venv/bin/python -m pip install --quiet --no-deps --editable .
 	@touch $@
 
 # The tests that CI runs on Windows and macOS, here with Windows' Python. See the script for its needs.
