@@ -1,0 +1,6 @@
+def aantal_geslaagd(scores):
+    aantal = 0
+    for score in scores:
+        if score >= 10:
+            aantal = aantal + 1
+    print(aantal)
