@@ -1,10 +1,14 @@
-"""What `benchmarks.fuzz` feeds, and the inputs that it starts from."""
+"""The parsers that `benchmarks.fuzz` feeds. Each gets some bytes and a folder of its own."""
 
+import ast
+import random
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+import yaml
 
+from judge.authoring.scaffold.pasted_runs import as_groups, runs_in
 from judge.classroom.downloads.layouts import find_class
 from judge.compare.values import same_value
 from judge.execution import replies
@@ -16,13 +20,32 @@ from judge.formats.dodona.tested.json_suite import parse_json_suite
 from judge.formats.dodona.tested.yaml_suite import parse_yaml_suite
 from judge.formats.location import Location
 from judge.formats.native.reader import read_native
+from judge.formats.native.rubric import read_rubric
+from judge.formats.native.schedule import read_schedule
+from judge.formats.series import read_series
 from judge.formats.transcripts import statement_steps, transcript_steps
-from judge.model.scenarios import Group, Scenario
+from judge.generation.inference.cases import draft_of, subjects_of
+from judge.generation.inference.chooser import Chooser
+from judge.model.expectations import Expect, Returns
+from judge.model.plan import Plan, Settings
+from judge.model.program import Program
+from judge.model.scenarios import Case, Group, Scenario, Step
 from judge.model.values import show, value_of
+from judge.report.listing import code_lines
+from judge.service.identity.roster import read_roster
+from judge.service.lti.claims import Launch, Members
+from judge.service.lti.platforms import read_platforms
 from judge.source.archive import Entry
 from judge.source.intake import take_in
+from judge.source.notebook import as_script
+from judge.source.packing import packed
+from judge.source.parsing import parse_or_none
 
 _EXPECTED = [value_of(thing) for thing in ([1.5, {"a": (1,)}], {1, 2.5}, 1j)]
+
+
+def _location(folder: Path) -> Location:
+    return Location("fuzz", folder, folder / "solution.py")
 
 
 def _can_be_planned(groups: tuple[Group, ...]) -> None:
@@ -48,7 +71,39 @@ def transcripts(data: bytes, folder: Path) -> None:
 
 def native(data: bytes, folder: Path) -> None:
     (folder / "exercise.yaml").write_bytes(data)
-    _can_be_planned(read_native(Location("fuzz", folder, folder / "solution.py")).groups)
+    location = _location(folder)
+    exercise = read_native(location)
+    _can_be_planned(exercise.groups)
+    msgspec.msgpack.encode(exercise)
+    read_rubric(location)
+    read_schedule(location)
+
+
+def series(data: bytes, folder: Path) -> None:
+    (folder / "config.yaml").touch()
+    (folder / "series.yaml").write_bytes(data)
+    for each in read_series(folder, ["bingo", "toren"]):
+        assert not each.late or 0 <= each.late.penalty(1e6) <= 100
+
+
+def lti_file(data: bytes, folder: Path) -> None:
+    (folder / "lti.yaml").write_bytes(data)
+    for platform in read_platforms(folder / "lti.yaml"):
+        " ".join(platform.origins).encode("ascii")  # they go into a header
+
+
+def lti_claims(data: bytes, folder: Path) -> None:
+    with suppress(msgspec.DecodeError):
+        launch = msgspec.json.decode(data, type=Launch)
+        msgspec.json.encode([launch.member, launch.member.kind, launch.work])
+    with suppress(msgspec.DecodeError):
+        msgspec.json.encode([each.kind for each in msgspec.json.decode(data, type=Members).members])
+
+
+def suites(data: bytes, folder: Path) -> None:
+    (folder / "exercise.yaml").write_text("{module: pot, suites: [test_pot.py]}")
+    (folder / "test_pot.py").write_bytes(data)
+    _can_be_planned(read_native(_location(folder)).groups)
 
 
 def tested_yaml(data: bytes, folder: Path) -> None:
@@ -74,88 +129,75 @@ def uploads(data: bytes, folder: Path) -> None:
     msgspec.json.encode(take_in("oplossing.py", data))
 
 
+def notebooks(data: bytes, folder: Path) -> None:
+    submission, _ = take_in("oplossing.ipynb", data)
+    msgspec.json.encode(code_lines(submission.source, submission.parts, "nl"), enc_hook=str)
+    as_script(submission.source).encode()
+
+
+def zips(data: bytes, folder: Path) -> None:
+    for files in ((), ("kassa.py", "mand.py")):
+        submission, _ = take_in("werk.zip", data, Plan(Settings("kassa", "", files=files), ()))
+        msgspec.json.encode(submission)
+        assert Program.of(submission.source, submission.parts).source == submission.source
+
+
+def projects(data: bytes, folder: Path) -> None:
+    """Files that each start with `=== name`. Few changes to a zip's own bytes pass its checksum."""
+    files = [text.partition(b"\n") for text in data.split(b"=== ")]
+    zips(packed((name.decode("latin-1"), code) for name, _, code in files if name), folder)
+
+
+def class_lists(data: bytes, folder: Path) -> None:
+    msgspec.json.encode(read_roster(data, "klas.csv"))
+
+
+def pasted_runs(data: bytes, folder: Path) -> None:
+    runs = runs_in(decode_text(data))
+    assert yaml.safe_load(as_groups(runs, "Voorbeelden"))["groups"][0]["cases"] == runs
+
+
+def example_inputs(data: bytes, folder: Path) -> None:
+    """The input of some runs of a program, with `=====` between them."""
+    steps = [Step(mode="program", stdin=text) for text in decode_text(data).split("=====\n")]
+    _infer_from(steps, "while (line := input()) != 'stop':\n    print(int(line) > 9)", folder)
+
+
+def example_calls(data: bytes, folder: Path) -> None:
+    """A call of `f` on each line."""
+    expect = Expect(returns=Returns((value_of(1),)))
+    steps = [Step(line, expect) for line in decode_text(data).split("\n") if parse_or_none(line)]
+    _infer_from(steps, "def f(a, b, c):\n    return b > 9 or c == 'ja'", folder)
+
+
+def _infer_from(steps: list[Step], reference: str, folder: Path) -> None:
+    group = Group("", 1, tuple(Case((Scenario((step,)),)) for step in steps))
+    plan = Plan(Settings("fuzz", ""), (group,), reference=Program.of(reference))
+    chance = random.Random(0)
+    for subject in subjects_of(_location(folder), plan):
+        subject.describe("nl")
+        ast.parse("\n".join(subject.property_body()))
+        for wider in filter(None, (subject, *map(subject.answered, subject.edges()))):
+            for _ in range(3):
+                draft_of(wider, _RandomChooser(chance))
+
+
+class _RandomChooser(Chooser):
+    """Hypothesis takes longer to draw a number than inference takes to use it."""
+
+    def __init__(self, chance: random.Random) -> None:
+        super().__init__(chance.random)
+        self._chance = chance
+
+    def below(self, count: int) -> int:
+        return self._chance.randrange(max(count, 1))
+
+
 TARGETS = {
     target.__name__: target
     for target in (
-        *(guest_replies, transcripts, native, uploads),
-        *(tested_yaml, tested_json, older_judge, archive_names),
+        *(guest_replies, transcripts, native, series, suites, pasted_runs),
+        *(tested_yaml, tested_json, older_judge, example_inputs, example_calls),
+        *(uploads, notebooks, zips, projects, archive_names, class_lists, lti_file, lti_claims),
     )
-}
-
-_TRANSCRIPT = """\
->>> x = f(1,
-...       [2])
->>> print(x)
-a
-<BLANKLINE>
->>> g(k=x)  # doctest: +STDOUT
-Traceback (most recent call last):
-ValueError: nee
-"""
-
-SEEDS = {
-    "guest_replies": [
-        '[["list","",[["float","1.5"],["dict","",[["str","a"],["tuple","",[["int","1"]]]]]]]]',
-        '[null,"uit","",["E","m",["B"],[[1,"f"]],2],3,{"a":"b"},[],[1],"time_limit",[[1,"f"]]]',
-        '[["set","",[["int","1"],["float","2.5"]]]]\n[["complex","1j"]]',
-        'File "submission.py", line 3 in f',
-    ],
-    "transcripts": [_TRANSCRIPT, f"# Titel\n```pycon\n{_TRANSCRIPT}```\n"],
-    "native": [
-        """\
-limits: {time: 0.5, memory: 100}
-groups:
-- name: &n a
-  points: 2
-  cases:
-  - |
-    >>> f(1)
-    2
-  - {run: f(), returns: [(1, 2), 3.5], tolerance: 1e-3, hidden: true}
-  - steps: [x = 1, {run: g(x), raises: "E: m"}, {run: h(), one_of: [{a: 1}, *n]}]
-  - {stdin: 1, arguments: [a], files: {a: b}, stdout: {check: c}, writes: {u: v}, exit_code: 1}
-"""
-    ],
-    "uploads": [
-        "# coding: latin-1\nprint('é')\n",
-        '{"nbformat": 4, "cells": [{"cell_type": "code", "source": ["%time f()\\n", "x = 1"]}]}',
-    ],
-    "tested_yaml": [
-        """\
-namespace: submission
-config: {stdout: {ignoreWhitespace: true, roundTo: 2}}
-tabs:
-- tab: T
-  contexts:
-  - testcases:
-    - {stdin: "1", arguments: [a], stdout: {data: "2", config: {caseInsensitive: true}}}
-    - statement: "x: int = F(1, k=[2.5, {'a': (1,)}])"
-    - {expression: "x.f(set([1]))", return: !expression "(1, {2})"}
-    - {expression: g(), exception: {message: m, types: {python: E}}, exit_code: 1}
-    - {expression: g(), return: !oracle {oracle: builtin, value: !tuple [1, a]}}
-"""
-    ],
-    "tested_json": [
-        """\
-{"tabs": [{"name": "T", "contexts": [{"before": {"python": {"data": "x = 1"}}, "testcases": [
-{"input": {"stdin": {"type": "text", "data": 1}, "main_call": true},
- "output": {"stdout": {"type": "text", "data": "2"}, "exception": {"exception": {"message": "m"}}}},
-{"input": {"type": "function", "name": "f", "arguments": [{"type": "real", "data": 1.5}]},
- "output": {"result": {"value": {"type": "sequence", "data": [{"type": "integer", "data": 1}]}}}}
-]}]}]}"""
-    ],
-    "older_judge": [
-        f"{_TRANSCRIPT}>>> h()\n"
-        '<FILE name="a" src="b">x</FILE>\n<DEFINITION>\ny = 1\n</DEFINITION>\n{1: 2.5}\n'
-        '=====\n---\ntab name: T\n<LANGUAGE code="nl">\n<function from="f" to="ff" />\n'
-        '<regex from="a+" to="b" />\n</LANGUAGE>\n',
-        "1\n2\n=====\n3\n4\n---\nblock count: multi\ninput block size: 1\noutput block size: 1\n"
-        "ignore fp rounding: -6\ntime limit: 2\ncomparison: exact match\n",
-    ],
-    "archive_names": [
-        "12-34 - An Proef - Nov 26, 2025 933 PM/bingo.py\n"
-        "12-35 - Bo Test - 05 maart 2026 18:12/a.py",
-        "proefan_LATE_12_34_bingo-1.py\nAn Proef_12_assignsubmission_file/bingo.py",
-        "Taak_an_attempt_2026-03-05-18-12-00_bingo.py\nbingo/An Proef/12.py\n__MACOSX/._a",
-    ],
 }
