@@ -7,6 +7,7 @@ from pathlib import Path
 from judge.errors import ExerciseError, JudgeError, UsageError
 from judge.formats.locate import find_exercise
 from judge.grading.grader import Grader
+from judge.messages import os_reason, phrase
 from judge.model.result import Result
 from judge.report import render
 from judge.sandbox import open_sandbox
@@ -58,4 +59,6 @@ def read_submission(file: StrPath) -> bytes:
         with open(file, "rb") as opened:
             return opened.read(32 * MAX_BYTES + 1)
     except OSError as error:
-        raise UsageError(f"cannot read {os.fspath(file)}: {error.strerror}.") from None
+        raise UsageError(
+            phrase("file.cannot_read", file=os.fspath(file), reason=os_reason(error))
+        ) from None

@@ -33,6 +33,7 @@ def own_cache(tmp_path_factory):
     set_hypothesis_home_dir(folder / "hypothesis")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUDGE_CACHE", str(folder))
+        patch.setenv("JUDGE_LANG", "en")  # tests/cli/test_language.py has the Dutch
         for name in ("JUDGE_DEBUG", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
             patch.delenv(name, raising=False)
         yield folder

@@ -8,6 +8,7 @@ from pathlib import Path
 from judge.errors import UsageError
 from judge.formats.locate import find_course, find_exercise, list_exercises
 from judge.formats.location import Location
+from judge.messages import phrase
 
 
 def select(
@@ -18,7 +19,7 @@ def select(
         root = find_course(course)
         if (locations := list_exercises(root)) or may_be_empty:
             return locations
-        raise UsageError(f"the course in {root} has no exercises. Add one with `judge new NAME`.")
+        raise UsageError(phrase("course.no_exercises", root=root))
     found = {each.folder: each for name in names for each in _named(name, course)}
     return list(found.values())
 

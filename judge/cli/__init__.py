@@ -10,30 +10,18 @@ import gc
 import os
 import sys
 
+from judge.cli import options
 from judge.errors import JudgeError
+from judge.messages import phrase, speaking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser
     from typing import NoReturn
 
-COMMANDS = {
-    "grade": "Grade one file.",
-    "batch": "Grade a whole class from a folder or a platform's download.",
-    "serve": "Run the upload site.",
-    "worker": "Grade jobs from a broker on this machine.",
-    "init": "Make a course with three exercises to start from.",
-    "new": "Add an exercise to the course.",
-    "list": "Show the exercises of the course.",
-    "check": "Prove that exercises are right and their tests strong.",
-    "strengthen": "Show what the tests miss, and ask how far inferred ones may go.",
-    "site": "Render the statements as static pages.",
-    "schema": "Print the JSON Schema of exercise.yaml or config.yaml.",
-    "doctor": "Say what this machine can confine.",
-    "import": "Convert a Dodona exercise to the native format.",
-    "export": "Write an exercise as a bundle for another platform.",
-    "dodona": "Act as a judge of the Dodona platform.",
-}
+COMMANDS = (
+    *("grade", "batch", "serve", "worker", "init", "new", "list", "check", "strengthen"),
+    *("site", "schema", "doctor", "import", "export", "dodona"),
+)
 
 
 def main() -> NoReturn:
@@ -69,6 +57,17 @@ def _restart_in_utf8() -> NoReturn:
 
 
 def run(arguments: list[str]) -> int:
+    def find_language() -> str:
+        from judge.cli.language import language_of
+
+        return language_of(arguments)
+
+    # `grade` starts no workers, and has no use for the language unless something is wrong.
+    with speaking(find_language, in_workers=arguments[:1] != ["grade"]):
+        return _exit_status(arguments)
+
+
+def _exit_status(arguments: list[str]) -> int:
     try:
         status = _dispatch(arguments)
         sys.stdout.flush()
@@ -85,8 +84,7 @@ def run(arguments: list[str]) -> int:
             return 141
         if os.environ.get("JUDGE_DEBUG"):
             raise
-        advice = "Set JUDGE_DEBUG=1 for the traceback."
-        print(f"judge: internal error: {error!r}. {advice}", file=sys.stderr)
+        print(f"judge: {phrase('cli.internal_error', error=error)}", file=sys.stderr)
         return 3
     return status
 
@@ -97,31 +95,22 @@ def _dispatch(arguments: list[str]) -> int:
     name = arguments[0]
     module = f"{name}_" if name == "import" else name
     command = __import__(f"judge.cli.{module}", fromlist=["run"])
-    parser = _parser(f"judge {name}", COMMANDS[name])
+    parser = options.Parser(f"judge {name}", f"command.{name}")
     command.add_arguments(parser)
+    options.add_language(parser)
     status: int = command.run(parser.parse_args(arguments[1:]))
     return status
-
-
-def _parser(program: str, description: str) -> ArgumentParser:
-    import argparse
-
-    return argparse.ArgumentParser(
-        program,
-        description=description,
-        allow_abbrev=False,  # an abbreviation would break when a flag is added
-        # With a width given, argparse does not import shutil to ask for one.
-        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=96),
-    )
 
 
 def _overview(arguments: list[str]) -> NoReturn:
     from judge import __version__
 
-    parser = _parser("judge", "Grades Python exercises in a sandbox, and explains the result.")
-    parser.add_argument("--version", action="version", version=f"judge {__version__}")
+    parser = options.Parser("judge", "help.judge")
+    version = f"judge {__version__}"
+    parser.add_argument("--version", action="version", version=version, help="help.version")
+    options.add_language(parser)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        commands.add_parser(name, help=summary)
-    parser.parse_args(arguments)
-    parser.error("give the command first")
+    for name in COMMANDS:
+        commands.add_parser(name, help=f"command.{name}")
+    parser.parse_known_args(arguments)
+    parser.error(phrase("usage.command_first"))

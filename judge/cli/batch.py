@@ -9,6 +9,7 @@ from pathlib import Path
 
 from judge.cli import extras, options
 from judge.errors import JudgeError, UsageError
+from judge.messages import phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,24 +21,23 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("exercises", metavar="EXERCISE", nargs="+", help="its name or folder, or a series")
-    add("archive", metavar="ARCHIVE_OR_FOLDER", type=Path, help="a platform's zip, or a folder")
-    add("--output", metavar="DIR", type=Path, required=True, help="for reports and grades")
-    add("--attempt", choices=["latest", "best"], default="latest", help="which attempt counts")
-    add("--gradebook", metavar="FILE", type=Path, help="an exported CSV or xlsx to fill in")
-    add("--column", metavar="HEADING", help="the gradebook's column, if that is not evident")
-    add("--max", metavar="POINTS", type=_points, help="scale the gradebook's grades to this")
+    add("exercises", metavar="EXERCISE", nargs="+", help="help.batch_exercises")
+    add("archive", metavar="ARCHIVE_OR_FOLDER", type=Path, help="help.archive")
+    add("--output", metavar="DIR", type=Path, required=True, help="help.batch_output")
+    add("--attempt", choices=["latest", "best"], default="latest", help="help.attempt")
+    add("--gradebook", metavar="FILE", type=Path, help="help.gradebook")
+    add("--column", metavar="HEADING", help="help.column")
+    add("--max", metavar="POINTS", type=_points, help="help.max")
     add(
         "--level",
         metavar="N",
         type=extras.whole_number(1, 40),
-        help="the Nth part of each path names the student, if the layout is misread",
+        help="help.level",
     )
-    add("--similar", action="store_true", help="also show pairs that look alike, and zip for Dolos")
+    add("--similar", action="store_true", help="help.similar")
     options.add_workers(parser, most=512)
-    add("--broker", metavar="URL", help="grade on `judge worker` machines; or set JUDGE_BROKER")
+    add("--broker", metavar="URL", help="help.batch_broker")
     options.add_quick(parser)
-    options.add_language(parser)
     options.add_infer(parser)
     options.add_course(parser)
     options.add_no_sandbox(parser)
@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     if arguments.gradebook is None and (arguments.column or arguments.max):
-        raise UsageError("--column and --max say how to fill a gradebook. Give --gradebook FILE.")
+        raise UsageError(phrase("cli.needs_gradebook"))
     broker = extras.address(arguments.broker, "JUDGE_BROKER")
     with closing(_pool(arguments, broker)) as pool:  # its workers start during the imports below
         from judge.classroom.batch import summary as terminal
@@ -79,7 +79,7 @@ def _points(text: str) -> float:
     with suppress(ValueError):
         if 0 < (points := float(text.replace(",", "."))) <= 1_000_000:
             return points
-    raise ArgumentTypeError("give a number above 0, such as 20")
+    raise ArgumentTypeError(phrase("usage.points"))
 
 
 def _pool(arguments: Namespace, broker: str | None) -> Pool:
@@ -124,7 +124,7 @@ def _targets(arguments: Namespace, *, remote: bool) -> list[Target]:
             location = find_exercise(given, arguments.course).inferring(arguments.infer)
             plan = load_plan(location, sandbox)
             if plan.settings.name in targets:
-                raise UsageError(f"the exercise {plan.settings.name} is given twice.")
+                raise UsageError(phrase("cli.given_twice", name=plan.settings.name))
             address = location.name if remote else given
             targets[plan.settings.name] = Target(plan, address, arguments.infer)
         if not remote:  # a machine that cannot confine says so once, rather than in every row

@@ -13,17 +13,18 @@ from judge.authoring.check.rules.files import config_faults
 from judge.authoring.selection import select
 from judge.cli import options, progress
 from judge.errors import UsageError
+from judge.messages import os_reason, phrase
 from judge.workers.local import available_cores
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_selection(parser)
+    parser.add_argument("--mutants", action="store_true", help="help.mutants")
     parser.add_argument(
-        "--mutants", action="store_true", help="also see which faults the tests let through"
+        "--format", choices=["text", "json", "junit"], default="text", help="help.format"
     )
-    parser.add_argument("--format", choices=["text", "json", "junit"], default="text")
-    parser.add_argument("--junit", metavar="PATH", type=Path, help="also write JUnit XML here")
-    options.add_workers(parser, "exercises to check", most=256)
+    parser.add_argument("--junit", metavar="PATH", type=Path, help="help.junit")
+    options.add_workers(parser, "help.check_workers", most=256)
     options.add_infer(parser)
     options.add_course(parser)
     options.add_no_sandbox(parser)
@@ -81,4 +82,4 @@ def _write(path: Path, text: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")
     except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}.") from None
+        raise UsageError(phrase("file.cannot_write", path=path, reason=os_reason(error))) from None

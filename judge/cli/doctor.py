@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from judge.errors import SandboxError
 from judge.execution.doctor import examine
+from judge.messages import phrase
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,7 +22,7 @@ def run(arguments: Namespace) -> int:
         if diagnosis.essential:
             confines = False
     if confines:
-        print("\nThis machine can confine students' code.")
+        print(phrase("doctor.confines"))
         return 0
-    print("\nThis machine cannot confine students' code. For your own code, add --no-sandbox.")
+    print(phrase("doctor.cannot_confine"))
     return SandboxError.exit_status

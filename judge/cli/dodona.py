@@ -13,6 +13,7 @@ from judge.api import read_submission
 from judge.cli import options
 from judge.errors import JudgeError
 from judge.grading.grader import Grader
+from judge.messages import speaking
 from judge.model.result import Result
 from judge.planning.build import build_plan
 from judge.platforms.dodona import feedback as dodona
@@ -23,24 +24,29 @@ from judge.sandbox.linux import usage
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.epilog = "It reads the platform's JSON on stdin, and writes the feedback on stdout."
+    parser.epilog = "help.dodona"
     options.add_no_sandbox(parser)
 
 
 def run(arguments: Namespace) -> int:
     """The status is 0 whenever there is feedback: on any other, the platform would not show it."""
-    request, notes = read_request(sys.stdin.buffer), io.StringIO()
+    request = read_request(sys.stdin.buffer)
+    with speaking(lambda: arguments.lang or request.language):
+        sys.stdout.write(_feedback(request, arguments.confined))
+    return 0
+
+
+def _feedback(request: Request, confined: bool) -> str:
+    notes = io.StringIO()
     try:
         with contextlib.redirect_stderr(notes):
-            result = _grade(request, arguments.confined)
-        feedback = dodona.render(result, request.language, for_staff=notes.getvalue())
+            result = _grade(request, confined)
+        return dodona.render(result, request.language, for_staff=notes.getvalue())
     except Exception as error:
         if not isinstance(error, JudgeError) and os.environ.get("JUDGE_DEBUG"):
             raise
         why = str(error) if isinstance(error, JudgeError) else repr(error)
-        feedback = dodona.render_fault(why, request.language)
-    sys.stdout.write(feedback)
-    return 0
+        return dodona.render_fault(why, request.language)
 
 
 def _deadline(time_limit: float) -> float:

@@ -8,6 +8,7 @@ from contextlib import closing
 from importlib.util import find_spec
 
 from judge.errors import UsageError
+from judge.messages import phrase
 
 _MODULES = {
     "serve": "alembic fastapi httpx jwt prometheus_client python_multipart sqlalchemy uvicorn",
@@ -17,10 +18,7 @@ _MODULES = {
 
 def require(extra: str, purpose: str) -> None:
     if not all(map(find_spec, _MODULES[extra].split())):
-        raise UsageError(
-            f"{purpose} needs the extra `{extra}`: pip install 'exercise-judge[{extra}] @ SOURCE', "
-            "where SOURCE is the judge's git URL, or file:// and the path of a clone."
-        )
+        raise UsageError(phrase("cli.needs_extra", purpose=purpose, extra=extra))
 
 
 def address(given: str | None, variable: str) -> str | None:
@@ -32,7 +30,7 @@ def address(given: str | None, variable: str) -> str | None:
 def whole_number(least: int, most: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not (text.isdecimal() and least <= int(text) <= most):
-            raise ArgumentTypeError(f"give a whole number from {least} to {most}")
+            raise ArgumentTypeError(phrase("usage.whole_number", least=least, most=most))
         return int(text)
 
     return parse

@@ -6,17 +6,19 @@ from argparse import ArgumentParser, Namespace
 
 from judge.cli import options
 from judge.errors import UsageError
+from judge.messages import os_reason, phrase
 from judge.sandbox import open_sandbox
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_exercise(parser)
-    parser.add_argument("file", metavar="FILE", help="the student's file, folder or zip")
-    parser.add_argument("--format", choices=["text", "json", "junit"], default="text")
-    parser.add_argument("--html", metavar="PATH", help="also write the report here")
-    parser.add_argument("--staff", action="store_true", help="show the hidden cases too")
+    parser.add_argument("file", metavar="FILE", help="help.submission")
+    parser.add_argument(
+        "--format", choices=["text", "json", "junit"], default="text", help="help.format"
+    )
+    parser.add_argument("--html", metavar="PATH", help="help.html")
+    parser.add_argument("--staff", action="store_true", help="help.staff")
     options.add_quick(parser)
-    options.add_language(parser)
     options.add_infer(parser)
     options.add_course(parser)
     options.add_no_sandbox(parser)
@@ -61,10 +63,10 @@ def run(arguments: Namespace) -> int:
 
 def _write_report(path: str, page: str, submission: str) -> None:
     if os.path.exists(path) and os.path.samefile(path, submission):
-        raise UsageError(f"--html {path} would overwrite the submission. Choose another name.")
+        raise UsageError(phrase("cli.would_overwrite", path=path))
     try:
         os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
         with open(path, "w", encoding="utf-8") as file:
             file.write(page)
     except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}.") from None
+        raise UsageError(phrase("file.cannot_write", path=path, reason=os_reason(error))) from None

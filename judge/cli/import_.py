@@ -11,18 +11,17 @@ from judge.errors import ExerciseError, UsageError
 from judge.formats import dodona_layout as layout
 from judge.formats.locate import find_course, find_exercise, list_exercises
 from judge.formats.location import CONFIG, EXERCISE
+from judge.messages import phrase
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "exercise", metavar="EXERCISE", help="a Dodona exercise, or a folder with many"
-    )
+    parser.add_argument("exercise", metavar="EXERCISE", help="help.import_exercise")
     parser.add_argument(
         "--output",
         metavar="DIR",
         type=Path,
         required=True,
-        help="a course to add it to, or a new folder",
+        help="help.import_output",
     )
     options.add_course(parser)
 
@@ -36,7 +35,7 @@ def run(arguments: Namespace) -> int:
     root = find_course(source)
     locations = [each for each in list_exercises(root) if each.format == "dodona"]
     if not locations:
-        raise UsageError(f"{source} holds no Dodona exercise.")
+        raise UsageError(phrase("cli.no_dodona_exercise", source=source))
     if not os.path.isfile(output / CONFIG):
         start_course(output, root.name)
     refused = 0
@@ -46,5 +45,8 @@ def run(arguments: Namespace) -> int:
         except (ExerciseError, UsageError) as error:
             refused += 1
             print(f"judge: {error}", file=sys.stderr)
-    print(f"Converted {len(locations) - refused} of {len(locations)} exercises.", file=sys.stderr)
+    print(
+        phrase("cli.converted", done=len(locations) - refused, count=len(locations)),
+        file=sys.stderr,
+    )
     return 2 if refused else 0

@@ -11,11 +11,12 @@ from judge.authoring.listing import Entry, entry
 from judge.authoring.selection import select
 from judge.cli import options
 from judge.files.text import spelt_out
+from judge.messages import number, phrase, terminal_language
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_selection(parser)
-    parser.add_argument("--format", choices=["text", "json"], default="text")
+    parser.add_argument("--format", choices=["text", "json"], default="text", help="help.format")
     options.add_course(parser)
 
 
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _print_table(entries: list[Entry]) -> None:
-    headings = ("exercise", "points", "cases", "properties", "samples", "title")
+    headings = tuple(phrase("cli.list_headings").split("|"))
     rows = [headings, *map(_cells, entries)]
     widths = [max(len(row[column]) for row in rows) for column in range(5)]
     for name, *numbers, title in rows:
@@ -44,6 +45,7 @@ def _print_table(entries: list[Entry]) -> None:
 
 def _cells(each: Entry) -> tuple[str, ...]:
     if each.error:
-        return each.name, "", "", "", "", "(broken)"
-    numbers = (each.max_score, each.cases, each.properties, each.samples)
-    return each.name, *(f"{number:g}" for number in numbers), " ".join(each.title.split())
+        return each.name, "", "", "", "", phrase("cli.list_broken")
+    points = number(each.max_score, terminal_language())
+    counts = (each.cases, each.properties, each.samples)
+    return each.name, points, *map(str, counts), " ".join(each.title.split())

@@ -11,26 +11,18 @@ from judge.authoring.scaffold.pasted_runs import runs_in
 from judge.cli import options
 from judge.errors import UsageError
 from judge.formats.locate import find_course
+from judge.messages import phrase
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", help="the name of its folder")
+    parser.add_argument("name", metavar="NAME", help="help.new_name")
     kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument("--kind", choices=KINDS, metavar="KIND", help="help.kind")
     kinds.add_argument(
-        "--kind",
-        choices=KINDS,
-        metavar="KIND",
-        help="what to start from: " + "; ".join(f"{kind}, {what}" for kind, what in KINDS.items()),
+        "--program", action="store_const", dest="kind", const="program", help="help.program"
     )
-    kinds.add_argument(
-        "--program", action="store_const", dest="kind", const="program", help="--kind program"
-    )
-    parser.add_argument(
-        "--statement", metavar="FILE", type=Path, help="Markdown or text with an example"
-    )
-    parser.add_argument(
-        "--solution", metavar="FILE", type=Path, help="a solution to it, or a notebook"
-    )
+    parser.add_argument("--statement", metavar="FILE", type=Path, help="help.statement")
+    parser.add_argument("--solution", metavar="FILE", type=Path, help="help.solution")
     options.add_course(parser)
 
 
@@ -39,21 +31,18 @@ def run(arguments: Namespace) -> int:
     if not any(given):
         location = scaffold(course, arguments.name, arguments.kind or "function")
     elif not all(given) or arguments.kind:
-        raise UsageError(
-            "give --statement and --solution together, and without --program or --kind."
-        )
+        raise UsageError(phrase("cli.statement_and_solution"))
     else:
         for file in given:
             if not os.path.isfile(file):
-                raise UsageError(f"cannot read {file}: there is no such file.")
+                raise UsageError(phrase("file.not_there", file=file))
         location = adopt(course, arguments.name, *given)
-    print(f"Made the exercise {location.name}:\n")
+    print(phrase("cli.exercise_made", name=location.name))
     for file in sorted([*location.folder.rglob("*"), *location.solution.parent.rglob("*")]):
         if file.is_file():
             print(f"  {place(file)}")
     statement = (location.folder / "statement.md").read_text("utf-8")
     if any(given) and ">>>" not in statement and not runs_in(statement):
-        advice = f"so add cases to {location.definition.name}"
-        print(f"\nIts statement has no >>> example, nor a block under Invoer or Input, {advice}.")
-    print(f"\nSee how strong its tests are: judge check {location.name} --mutants")
+        print(phrase("cli.no_example", name=location.definition.name))
+    print(phrase("cli.see_strength", name=location.name))
     return 0

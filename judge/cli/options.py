@@ -1,41 +1,67 @@
-"""Options that several commands share."""
+"""The parser, and the options that several commands share."""
 
-from argparse import ArgumentParser
+from __future__ import annotations
+
+from argparse import ArgumentParser, HelpFormatter
 
 from judge.errors import UsageError
-from judge.messages import languages
+from judge.messages import languages, phrase
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+
+class Parser(ArgumentParser):
+    """Its descriptions and each `help` are keys of the catalogue, worded only if they are shown."""
+
+    def __init__(self, prog: str, description: str | None = None) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            add_help=False,
+            allow_abbrev=False,  # an abbreviation would break when a flag is added
+            # With a width given, argparse does not import shutil to ask for one.
+            formatter_class=lambda prog: HelpFormatter(prog, width=96),
+        )
+        self.add_argument("-h", "--help", action="help", help="help.help")
+
+    def format_help(self) -> str:
+        from judge.cli.help import help_text
+
+        return help_text(self)
+
+    def error(self, message: str) -> NoReturn:
+        from judge.cli.help import complaint
+
+        self.exit(UsageError.exit_status, complaint(self, message))
 
 
 def add_exercise(parser: ArgumentParser) -> None:
-    parser.add_argument("exercise", metavar="EXERCISE", help="its name, or the path of its folder")
+    parser.add_argument("exercise", metavar="EXERCISE", help="help.exercise")
 
 
 def add_selection(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "exercises", metavar="EXERCISE", nargs="*", help="names or folders; by default all"
-    )
+    parser.add_argument("exercises", metavar="EXERCISE", nargs="*", help="help.selection")
 
 
 def add_course(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--course", metavar="DIR", help="the course; by default the nearest config.yaml upwards"
-    )
+    parser.add_argument("--course", metavar="DIR", help="help.course")
 
 
 def add_language(parser: ArgumentParser) -> None:
-    parser.add_argument("--lang", choices=languages(), help="by default the course's language")
+    parser.add_argument("--lang", choices=languages(), help="help.lang")
 
 
 def add_quick(parser: ArgumentParser) -> None:
-    meaning = "the same status and score, with no shrinking, repair or trace"
-    parser.add_argument("--quick", action="store_true", help=meaning)
+    parser.add_argument("--quick", action="store_true", help="help.quick")
 
 
 def add_infer(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--infer",
         choices=["off", "advise", "grade"],
-        help="tests inferred from the examples; by default as each exercise says",
+        help="help.infer",
     )
 
 
@@ -44,15 +70,14 @@ def add_no_sandbox(parser: ArgumentParser) -> None:
         "--no-sandbox",
         dest="confined",
         action="store_false",
-        help="run without confinement: only for code that you trust",
+        help="help.no_sandbox",
     )
 
 
-def add_workers(parser: ArgumentParser, work: str = "files to grade", *, most: int) -> None:
+def add_workers(parser: ArgumentParser, meaning: str = "help.workers", *, most: int) -> None:
     def count(text: str) -> int:
         if not (text.isdecimal() and 1 <= int(text) <= most):
-            raise UsageError(f"--workers must be a whole number from 1 to {most}.")
+            raise UsageError(phrase("usage.workers", most=most))
         return int(text)
 
-    meaning = f"how many {work} at once; by default one per core"
     parser.add_argument("--workers", metavar="N", type=count, help=meaning)

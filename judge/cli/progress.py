@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from judge.files.text import spelt_out
+from judge.messages import phrase
 
 _SECONDS_BETWEEN_LINES = 5
 
@@ -33,7 +34,7 @@ def grading(total: int) -> Iterator[Callable[[], None]]:
 def checking(total: int) -> Iterator[Callable[[str], None]]:
     """A log gets a line per exercise, unless there is only one."""
     if sys.stderr.isatty():
-        with _bar(total, "Checking") as step:
+        with _bar(total, phrase("cli.checking")) as step:
             yield lambda _: step()
         return
     done = 0

@@ -12,7 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=lambda name: name.removesuffix(".yaml"),
         choices=SPECS,
         default="exercise",
-        help="by default exercise",
+        help="help.schema_file",
     )
 
 

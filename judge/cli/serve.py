@@ -7,37 +7,38 @@ from pathlib import Path
 
 from judge.cli import extras, options
 from judge.errors import UsageError
+from judge.messages import phrase
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--port", type=extras.whole_number(0, 65535), default=8000, metavar="N", help="8000")
-    add("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in; 127.0.0.1 does not")
-    add("--data", metavar="DIR", type=Path, help="what it stores; by default COURSE/judge-data")
-    add("--roster", metavar="FILE", type=Path, help="the students who may sign in: CSV or xlsx")
-    add("--lti", metavar="FILE", type=Path, help="the learning platforms that may sign people in")
+    add("--port", type=extras.whole_number(0, 65535), default=8000, metavar="N", help="help.port")
+    add("--host", default="127.0.0.1", help="help.host")
+    add("--data", metavar="DIR", type=Path, help="help.data")
+    add("--roster", metavar="FILE", type=Path, help="help.roster")
+    add("--lti", metavar="FILE", type=Path, help="help.lti")
     options.add_workers(parser, most=1024)
     options.add_infer(parser)
     options.add_course(parser)
     options.add_no_sandbox(parser)
-    add = parser.add_argument_group("behind a proxy").add_argument
-    add("--url", help="where users reach the site, such as https://judge.school.example")
-    add("--user-header", metavar="NAME", help="the header in which single sign-on names the user")
+    add = parser.add_argument_group("help.behind_proxy").add_argument
+    add("--url", help="help.url")
+    add("--user-header", metavar="NAME", help="help.user_header")
     add(
         "--proxy",
         metavar="ADDRESS",
         type=ip_network,
         action="append",
-        help="an address or network whose headers are believed; by default loopback",
+        help="help.proxy",
     )
-    add = parser.add_argument_group("past one machine").add_argument
-    add("--broker", metavar="URL", help="redis://HOST:6379/0; or set JUDGE_BROKER")
-    add("--database", metavar="URL", help="postgresql://USER@HOST/NAME; or set JUDGE_DATABASE")
-    upkeep = parser.add_argument_group("upkeep: do this and stop")
+    add = parser.add_argument_group("help.cluster").add_argument
+    add("--broker", metavar="URL", help="help.broker")
+    add("--database", metavar="URL", help="help.database")
+    upkeep = parser.add_argument_group("help.upkeep")
     add = upkeep.add_mutually_exclusive_group().add_argument
-    add("--backup", metavar="FILE", type=Path, help="copy the SQLite database")
-    add("--new-secret", action="store_true", help="replace the teacher's secret")
-    add("--move", action="store_true", help="copy a stopped site from SQLite to --database")
+    add("--backup", metavar="FILE", type=Path, help="help.backup")
+    add("--new-secret", action="store_true", help="help.new_secret")
+    add("--move", action="store_true", help="help.move")
 
 
 def run(arguments: Namespace) -> int:
@@ -87,9 +88,9 @@ def _back_up(data: Path, database: str | None, target: Path) -> int:
     from judge.service.store.backups import back_up
 
     if database:
-        raise UsageError("--backup copies SQLite. For PostgreSQL, use pg_dump.")
+        raise UsageError(phrase("serve.backup_postgresql"))
     back_up(data, target)
-    print(f"The backup is in {target}")
+    print(phrase("serve.backed_up", target=target))
     return 0
 
 
@@ -98,12 +99,12 @@ def _move(data: Path, database: str | None) -> int:
     from judge.service.store.database import FILE
 
     if not database:
-        raise UsageError("--move needs an empty database. Set JUDGE_DATABASE or pass --database.")
+        raise UsageError(phrase("serve.move_needs_database"))
     if not (data / FILE).is_file():
-        raise UsageError(f"{data} holds no {FILE}. Pass the site's --data DIR.")
+        raise UsageError(phrase("serve.no_database", data=data, file=FILE))
     moved = move_to_postgresql(data, database)
-    print(f"Moved {sum(moved.values())} rows, with {moved['submissions']} submissions.")
-    print(f"Start the site with this database. {data / FILE} stays, and is not used any more.")
+    print(phrase("serve.moved", rows=sum(moved.values()), submissions=moved["submissions"]))
+    print(phrase("serve.start_with_database", file=data / FILE))
     return 0
 
 
@@ -112,8 +113,8 @@ def _renew_secret(data: Path, database: str | None) -> int:
     from judge.service.store.database import FILE, Database
 
     if not (data.is_dir() if database else (data / FILE).is_file()):
-        raise UsageError(f"no site keeps its data in {data}. Pass the site's --data DIR.")
+        raise UsageError(phrase("serve.no_site", data=data))
     with closing(Database(data, database)) as store:
         renew_secret(store, data)
-    print(f"The teacher's secret is in {data / SECRET_FILE}")
+    print(phrase("serve.secret_file", file=data / SECRET_FILE))
     return 0

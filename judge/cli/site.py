@@ -4,21 +4,20 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from judge.authoring.check.reports import counted
 from judge.authoring.selection import course_of, select
 from judge.cli import options
 from judge.files.text import spelt_out
 from judge.formats.native.settings import course_settings
 from judge.formats.series import series_around
+from judge.messages import phrase
 from judge.statements.static_site import build_site
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_selection(parser)
     parser.add_argument(
-        "--output", metavar="DIR", type=Path, default="build/site", help="by default build/site"
+        "--output", metavar="DIR", type=Path, default="build/site", help="help.site_output"
     )
-    options.add_language(parser)
     options.add_course(parser)
 
 
@@ -30,13 +29,17 @@ def run(arguments: Namespace) -> int:
     title, is_part = settings.title or course.name, bool(arguments.exercises)
     series = series_around(location.folder for location in locations)
     built = build_site(locations, arguments.output, title, language, series, keep_others=is_part)
-    print(f"Wrote {counted(built.pages, 'statement')}: {arguments.output / 'index.html'}")
+    print(phrase("cli.site_written", count=built.pages, index=arguments.output / "index.html"))
     if built.not_open:
-        print(f"Left out until they open: {', '.join(built.not_open)}")
+        print(phrase("cli.site_not_open", names=", ".join(built.not_open)))
     if built.exams:
-        print(f"Left out, as part of an exam: {', '.join(built.exams)}")
+        print(phrase("cli.site_exams", names=", ".join(built.exams)))
     for name, programming_language in built.not_python.items():
-        print(spelt_out(f"Left out: {name} is in {programming_language}, not in Python"))
+        print(
+            spelt_out(
+                phrase("cli.site_not_python", name=name, programming_language=programming_language)
+            )
+        )
     for error in built.broken:
         print(f"judge: {spelt_out(str(error))}", file=sys.stderr)
     return 2 if built.broken else 0

@@ -11,6 +11,7 @@ from judge.classroom.downloads.latest import latest_files
 from judge.cli import options
 from judge.formats.locate import find_exercise
 from judge.formats.read import read_exercise
+from judge.messages import terminal_language
 from judge.planning.cache import load_plan
 from judge.sandbox import open_sandbox
 
@@ -21,19 +22,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--submissions",
         metavar="ZIP_OR_FOLDER",
         type=Path,
-        help="a class's work, to see whom each answer would affect",
+        help="help.submissions",
     )
     parser.add_argument(
         "--answer",
         metavar="LINE",
         action="append",
         default=[],
-        help="add this line under inputs:, as in 'numbers may be empty'; can be repeated",
+        help="help.answer",
     )
-    parser.add_argument(
-        "--properties", action="store_true", help="write it all as a properties.py to edit"
-    )
-    options.add_language(parser)
+    parser.add_argument("--properties", action="store_true", help="help.properties")
     options.add_course(parser)
     options.add_no_sandbox(parser)
 
@@ -47,7 +45,7 @@ def run(arguments: Namespace) -> int:
         if arguments.submissions:
             handed_in = latest_files(arguments.submissions, plan)
         exercise = PlannedExercise(location, sandbox, plan)
-        interview = Interview(exercise, arguments.lang or settings.language, handed_in)
+        interview = Interview(exercise, terminal_language(), handed_in)
         for line in arguments.answer:
             interview.answer(line)
         if not interview.describe():

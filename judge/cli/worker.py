@@ -7,10 +7,11 @@ from contextlib import closing
 
 from judge.cli import extras, options
 from judge.errors import UsageError
+from judge.messages import phrase
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--broker", metavar="URL", help="redis://HOST:6379/0; or set JUDGE_BROKER")
+    parser.add_argument("--broker", metavar="URL", help="help.broker")
     options.add_workers(parser, most=1024)
     options.add_course(parser)
     options.add_no_sandbox(parser)
@@ -23,7 +24,7 @@ def run(arguments: Namespace) -> int:
     from judge.workers.node import Node
 
     if not (broker := extras.address(arguments.broker, "JUDGE_BROKER")):
-        raise UsageError("say where the jobs come from: --broker redis://HOST:6379/0")
+        raise UsageError(phrase("cli.needs_broker"))
     os.environ.pop("JUDGE_DATABASE", None)
     course = find_course(arguments.course)
     extras.try_sandbox(confined=arguments.confined)

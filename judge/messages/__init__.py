@@ -2,16 +2,22 @@
 
 A key is `area.name`: the line `name` in the table `[area]` of `nl.toml`, `en.toml` and their like.
 The files in this folder are the only list of languages, so adding a file adds a language.
+
+`say` words a page or a report, whose reader has a language. `phrase` words an error or a line in
+the terminal, in the language of the whole process. Its texts are in `terminal/`, so that a
+student's report does not load them.
 """
 
 from __future__ import annotations
 
 import os
+from contextlib import contextmanager
 from functools import cache, lru_cache
 
 # The command line asks for the languages before it starts the sandbox, so this imports little.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
     from typing import Protocol
 
     from judge.model.plan import Language
@@ -27,7 +33,10 @@ if TYPE_CHECKING:
         def is_example(self) -> bool: ...
 
 
+LANGUAGE_VARIABLE = "JUDGE_LANG"
 _FOLDER = os.path.dirname(__file__)
+_TERMINAL = os.path.join(_FOLDER, "terminal")
+_find_language: Callable[[], Language] | None = None
 
 
 @cache
@@ -39,13 +48,17 @@ def languages() -> tuple[Language, ...]:
 
 
 @cache
-def texts(language: Language) -> dict[str, dict[str, str]]:
+def texts(language: Language, folder: str = _FOLDER) -> dict[str, dict[str, str]]:
     """By area and name. A stored result may be in a language that is gone: it gets English."""
     from judge.messages.catalogue import FALLBACK, load
 
-    if language not in languages():
+    if f"{language}.toml" not in os.listdir(folder):
         language = FALLBACK
-    return load(_FOLDER, language)
+    return load(folder, language)
+
+
+def terminal_texts(language: Language) -> dict[str, dict[str, str]]:
+    return texts(language, _TERMINAL)
 
 
 def template(key: str, language: Language) -> str:
@@ -54,7 +67,55 @@ def template(key: str, language: Language) -> str:
 
 
 def say(key: str, language: Language, /, **fields: object) -> str:
-    return template(key, language).format(**fields)
+    return _filled(texts(language), key, fields)
+
+
+def phrase(key: str, /, **fields: object) -> str:
+    return _filled(terminal_texts(terminal_language()), key, fields)
+
+
+def _filled(catalogue: dict[str, dict[str, str]], key: str, fields: dict[str, object]) -> str:
+    """With a `count` of 1, the singular if the key has one."""
+    area, _, name = key.partition(".")
+    if fields.get("count") in (1, "1") and f"{name}_one" in catalogue[area]:
+        name += "_one"
+    return catalogue[area][name].format(**fields)
+
+
+def os_reason(error: OSError) -> str:
+    """Why the system refused. Its own words are English, and stay for the rarer errors."""
+    from errno import errorcode
+
+    reasons = terminal_texts(terminal_language())["os"]
+    return reasons.get(errorcode.get(error.errno or 0, ""), error.strerror or str(error))
+
+
+def terminal_language() -> Language:
+    """English outside a command, so that a program which calls `judge.grade` can rely on that."""
+    if _find_language:
+        return _find_language()
+    return os.environ.get(LANGUAGE_VARIABLE) or "en"
+
+
+@contextmanager
+def speaking(find_language: Callable[[], Language], *, in_workers: bool = False) -> Iterator[None]:
+    """Sets the language of `phrase`. It is looked for only once there is something to say.
+
+    With `in_workers` it is looked for at once, and processes that start meanwhile inherit it.
+    """
+    global _find_language
+    usual, inherited = _find_language, os.environ.get(LANGUAGE_VARIABLE)
+    _find_language = cache(find_language)
+    try:
+        if in_workers:
+            os.environ[LANGUAGE_VARIABLE] = _find_language()
+        yield
+    finally:
+        _find_language = usual
+        if inherited is None:
+            os.environ.pop(LANGUAGE_VARIABLE, None)
+        else:
+            os.environ[LANGUAGE_VARIABLE] = inherited
 
 
 def rounded(score: float) -> float:

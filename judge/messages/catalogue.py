@@ -50,7 +50,8 @@ def _parse(path: Path) -> Catalogue:
 
 def _translate(catalogue: Catalogue, path: Path) -> None:
     """Puts the file's texts in place of the English ones. Keys that English lacks are unused."""
-    catalogue["language"]["name"] = path.stem  # a better name for it than "English"
+    if "language" in catalogue:
+        catalogue["language"]["name"] = path.stem  # a better name for it than "English"
     for area, table in _parse(path).items():
         if area not in catalogue or not isinstance(table, dict):
             raise UsageError(f"{path}: {area} is none of the [areas] of {FALLBACK}.toml.")

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from judge.messages import phrase
+
 
 def near_match(word: str, known: Iterable[str]) -> str | None:
     by_lower_case = {name.lower(): name for name in known}
@@ -14,6 +16,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """The sentence that ends an author's error."""
     names = list(known)
     if match := near_match(word, names):
-        return f"Did you mean {match!r}?"
+        return phrase("suggestion.did_you_mean", match=match)
     more = ", …" if len(names) > 25 else ""
-    return f"Choose from: {', '.join(names[:25])}{more}." if names else "There are none."
+    return (
+        phrase("suggestion.choose_from", names=", ".join(names[:25]), more=more)
+        if names
+        else phrase("suggestion.none")
+    )

@@ -11,6 +11,7 @@ from judge.authoring.check.findings import Severity, place
 from judge.formats.location import Location
 from judge.formats.solutions import read_reference
 from judge.grading.replay import Replay
+from judge.messages import phrase
 from judge.model.outcomes import CaseOutcome, Mismatch
 from judge.model.plan import Exercise, Plan
 from judge.model.program import Program
@@ -92,15 +93,15 @@ class PlannedExercise(Struct, frozen=True, dict=True):
 
 
 def difference(scenario: Scenario, mismatch: Mismatch, expected: str, actual: str) -> str:
-    """The steps up to the one that differs, and both answers under these labels."""
+    """The steps up to the one that differs, and both answers under the labels with these keys."""
     steps = scenario.steps[: mismatch.step + 1]
     lines = [
         *map(prompt, steps[-_LAST_STEPS:]),
-        _labelled(expected, _expected_answer(steps[-1], mismatch)),
-        _labelled(actual, actual_answer(scenario, mismatch)),
+        _labelled(phrase(expected), _expected_answer(steps[-1], mismatch)),
+        _labelled(phrase(actual), actual_answer(scenario, mismatch)),
     ]
     if mismatch.message:
-        lines.append(f"the check: {mismatch.message}")
+        lines.append(phrase("answer.check_says", message=mismatch.message))
     return "\n".join(shorten(line, 1000) for line in lines)
 
 
@@ -111,39 +112,41 @@ def _expected_answer(step: Step, mismatch: Mismatch) -> str:
     if mismatch.channel == "file":
         return "".join(dict(expect.files)[mismatch.file].options[:1])
     if mismatch.channel == "stderr" and expect.stderr:
-        return f"on stderr: {''.join(expect.stderr.options[:1]) or 'nothing'}"
+        return phrase(
+            "answer.on_stderr", text="".join(expect.stderr.options[:1]) or phrase("answer.nothing")
+        )
     if mismatch.channel == "exit_code":
-        return f"exit code {expect.exit_code}"
+        return phrase("answer.exit_code", exit_code=expect.exit_code)
     if mismatch.channel == "argument":
-        return "its arguments unchanged"
+        return phrase("answer.arguments_unchanged")
     if mismatch.channel == "picture":
-        return "the picture that the reference draws"
+        return phrase("answer.same_picture")
     return expected_display(step)
 
 
 def actual_answer(scenario: Scenario, mismatch: Mismatch) -> str:
     seen = mismatch.seen
     if seen.stopped:
-        return f"stopped by the {seen.stopped.replace('_', ' ')}"
+        return phrase(f"answer.{seen.stopped}")
     if mismatch.actual:
         return mismatch.actual
     if mismatch.channel == "file":
-        return seen.files.get(mismatch.file, f"no file {mismatch.file}")
+        return seen.files.get(mismatch.file, phrase("answer.no_file", file=mismatch.file))
     if mismatch.channel == "exit_code":
-        return f"exit code {seen.exit_code or 0}"
+        return phrase("answer.exit_code", exit_code=seen.exit_code or 0)
     if mismatch.channel == "argument":
-        return "a changed argument"
+        return phrase("answer.argument_changed")
     if mismatch.channel == "picture":
-        return "another picture"
+        return phrase("answer.other_picture")
     if mismatch.channel == "stderr":
-        return f"on stderr: {seen.stderr}"
+        return phrase("answer.on_stderr", text=seen.stderr)
     if seen.raised and seen.exit_code is None:
         return f"{seen.raised.type}: {seen.raised.message}"
     return display(seen.stdout, seen.value, scenario.steps[mismatch.step].mode)
 
 
 def _labelled(label: str, text: str) -> str:
-    text = text.rstrip("\n") or "nothing"
+    text = text.rstrip("\n") or phrase("answer.nothing")
     if "\n" in text:
         return f"{label}:\n  " + text.replace("\n", "\n  ")
     return f"{label}: {text}"

@@ -9,7 +9,7 @@ from typing import TextIO
 from judge.authoring.check import reports
 from judge.authoring.check.findings import Checked
 from judge.files.text import spelt_out
-from judge.messages import Translator
+from judge.messages import Translator, os_reason, phrase
 from judge.model.plan import MB, Language
 from judge.model.result import Result
 from judge.report import junit
@@ -27,7 +27,7 @@ def as_plain_log(text: str) -> str:
 
 def report_check(results: Sequence[Checked], log: TextIO) -> None:
     rows = [
-        "| | Exercise | Scenarios | Killed by cases | With properties |",
+        phrase("check.github_headings"),
         "|---|---|--:|--:|--:|",
     ]
     details = []
@@ -123,4 +123,4 @@ def _summarise(blocks: list[str]) -> None:
                 if summary.tell() + len(data) < MAX_SUMMARY:
                     summary.write(data)
     except OSError as error:
-        print(f"judge: cannot write the step summary: {error.strerror}.", file=sys.stderr)
+        print(phrase("check.github_summary", reason=os_reason(error)), file=sys.stderr)

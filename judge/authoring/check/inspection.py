@@ -15,6 +15,7 @@ from judge.errors import ExerciseError, UnsupportedError
 from judge.formats.location import Location
 from judge.formats.native.schedule import read_schedule
 from judge.grading.constructs.enforcer import Enforcer
+from judge.messages import phrase
 from judge.planning.cache import load_plan
 from judge.sandbox.protocol import Sandbox
 
@@ -91,12 +92,12 @@ class Inspection:
 
     def _reason_to_skip(self, name: str) -> str:
         if name not in ("files", "tests") and self.part("tests").errors:
-            return "the tests cannot be built"
+            return phrase("check.skipped_tests")
         if name in self._reference_rules:
             if not self._location.solution.exists():
-                return "there is no solution"
+                return phrase("check.no_solution")
             if self.part("reference").errors:
-                return "the reference fails"
+                return phrase("check.skipped_reference")
         return ""
 
     def _apply(self, name: str) -> Iterator[Finding]:
@@ -114,7 +115,7 @@ class Inspection:
         except UnsupportedError as error:  # the other exercises can still be checked
             yield Finding(str(self._location.definition), 0, str(error))
         except RecursionError:
-            message = f"this is nested too deeply to check its part `{name}`. Split it up."
+            message = phrase("check.too_deep", name=name)
             yield Finding(str(self._location.solution), 0, message)
 
     @cached_property
@@ -129,7 +130,7 @@ class Inspection:
 
     def _reference(self, exercise: PlannedExercise) -> Iterable[Finding]:
         if not self._location.solution.exists():
-            message = "there is no solution, so nothing proves that the tests can be passed."
+            message = phrase("check.nothing_proves")
             return [Finding(str(self._location.definition), 0, message, severity="warning")]
         failures: list[Finding] = []
         if exercise.plan.reference:

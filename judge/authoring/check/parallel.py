@@ -22,6 +22,7 @@ from typing import Any
 from judge.authoring.check.findings import Checked, Finding, Part
 from judge.errors import JudgeError
 from judge.formats.location import Location
+from judge.messages import phrase
 from judge.sandbox import open_sandbox
 
 PLANNING_SECONDS = 120.0
@@ -60,8 +61,8 @@ def check_all(
 
 def _died(location: Location) -> Checked | JudgeError:
     if not location.properties.exists():
-        return JudgeError(f"the process that checked {location.name} has stopped.")
-    message = "the process that ran this file has stopped. Does it exit, or use all memory?"
+        return JudgeError(phrase("check.worker_stopped", name=location.name))
+    message = phrase("check.properties_stopped")
     finding = Finding(str(location.properties), 0, message)
     return Checked(location.name, (Part("tests", (finding,)),))
 
@@ -100,7 +101,7 @@ def _work(pipe: Connection, mutants: bool, confined: bool, planning_seconds: flo
             except Exception as error:
                 if os.environ.get("JUDGE_DEBUG"):
                     traceback.print_exc()
-                answer = JudgeError(f"internal error: {error!r}. Set JUDGE_DEBUG=1 to see where.")
+                answer = JudgeError(phrase("cli.internal_error", error=error))
             sys.stdout.flush()
             pipe.send(answer)
 
@@ -113,7 +114,7 @@ def _cpu_limit(seconds: float) -> Iterator[None]:
 
     def interrupt(*_: object) -> None:
         if time.process_time() > deadline and not done.is_set():  # else it is Ctrl-C
-            raise TimeoutError(f"still busy after {seconds:g} s. Does a loop never end?")
+            raise TimeoutError(phrase("check.still_busy", seconds=seconds))
 
     def watch() -> None:
         while not done.wait(0.5):

@@ -16,6 +16,7 @@ from judge.authoring.check.findings import (
     place,
 )
 from judge.files.text import spelt_out
+from judge.messages import phrase
 from judge.report import junit_xml
 
 
@@ -26,7 +27,7 @@ def as_text(checked: Checked) -> str:
     if checked.kills:
         lines.append(f"  {kill_rates(checked.kills)}")
     for finding in checked.findings:
-        label = "warning: " if finding.severity == "warning" else ""
+        label = f"{phrase('check.warning')}: " if finding.severity == "warning" else ""
         lines.append(f"{finding.place}: {label}{finding.message}")
         if finding.detail:
             lines.append(textwrap.indent(finding.detail, "    "))
@@ -38,29 +39,27 @@ def as_text(checked: Checked) -> str:
 def _headline(checked: Checked) -> str:
     text = f"{'✓' if checked.passed else '✗'} {checked.exercise}"
     if checked.scenarios:
-        text += f": {counted(checked.scenarios, 'scenario')}"
+        text += f": {phrase('check.scenarios', count=checked.scenarios)}"
         if samples := [part for part in checked.parts if "/" in part.name]:
-            text += f", {counted(len(samples), 'sample')}"
+            text += f", {phrase('check.samples', count=len(samples))}"
     return text
 
 
 def _inferred(inferred: InferredTests) -> list[str]:
-    subject = f" for {inferred.name}" if inferred.name else ""
+    subject = phrase("check.inferred_for", name=inferred.name) if inferred.name else ""
     if inferred.why_not:
-        return [f"  nothing inferred{subject}: {inferred.why_not}"]
-    headline = f"  {counted(inferred.scenarios, 'scenario')} inferred{subject}"
+        return [phrase("check.nothing_inferred", subject=subject, why_not=inferred.why_not)]
+    headline = "  " + phrase("check.inferred", count=inferred.scenarios, subject=subject)
     if not inferred.graded:
-        headline += ", as advice"
+        headline += phrase("check.as_advice")
     return [headline, *(f"    {line}" for line in inferred.inputs)]
 
 
 def kill_rates(kills: Kills) -> str:
-    text = (
-        f"{counted(kills.mutants, 'mutant')}: {share(kills, kills.by_cases)} killed by the written "
-        f"cases alone, {share(kills, kills.killed)} with properties"
-    )
+    by_cases, killed = share(kills, kills.by_cases), share(kills, kills.killed)
+    text = phrase("mutants.rates", count=kills.mutants, by_cases=by_cases, killed=killed)
     if kills.marked:
-        text += f"; {kills.marked} more marked"
+        text += f"; {phrase('mutants.marked', count=kills.marked)}"
     return text
 
 
@@ -72,14 +71,14 @@ def summary(results: Sequence[Checked]) -> str:
     severities = [finding.severity for checked in results for finding in checked.findings]
     faults, warnings = severities.count("error"), severities.count("warning")
     failing = sum(not checked.passed for checked in results)
-    verdict = f"{counted(faults, 'fault')} in {failing}" if faults else "all well"
+    verdict = phrase("check.all_well")
+    if faults:
+        verdict = phrase("check.faults", count=faults)
+        if len(results) > 1:
+            verdict = phrase("check.faults_in", faults=verdict, failing=failing)
     if warnings:
-        verdict += f", {counted(warnings, 'warning')}"
-    return f"Checked {counted(len(results), 'exercise')}: {verdict}."
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+        verdict += f", {phrase('check.warnings', count=warnings)}"
+    return phrase("check.summary", count=len(results), verdict=verdict)
 
 
 def as_json(results: Sequence[Checked]) -> str:

@@ -33,6 +33,7 @@ class Variation(ast.NodeTransformer):
 
     cause: ClassVar[str]
     advice: ClassVar[str]
+    """Both are keys of the catalogue."""
 
     def __init__(self, source: str, only: Collection[int] | None = None) -> None:
         """`only` keeps it to these lines. `lines` tells where it found something to vary."""
@@ -76,8 +77,8 @@ class Variation(ast.NodeTransformer):
 
 
 class SetOrder(Variation):
-    cause = "the order of a set"
-    advice = "Sort it, or accept any order (`any_order`) or several answers (`one_of`)."
+    cause = "varies.set_order"
+    advice = "varies.set_order_advice"
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
@@ -98,8 +99,8 @@ class SetOrder(Variation):
 
 
 class Addresses(Variation):
-    cause = "an address or a hash"
-    advice = "Keep `id` and `hash` out of the answer."
+    cause = "varies.address"
+    advice = "varies.address_advice"
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
@@ -109,8 +110,8 @@ class Addresses(Variation):
 
 
 class Clock(Variation):
-    cause = "the date or the time"
-    advice = "Fix it with `now` on the case, or give the date as an argument or as input."
+    cause = "varies.clock"
+    advice = "varies.clock_advice"
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
@@ -126,8 +127,8 @@ class Clock(Variation):
 
 
 class Chance(Variation):
-    cause = "random numbers"
-    advice = "Accept every right answer with a check function, or give the seed as an argument."
+    cause = "varies.chance"
+    advice = "varies.chance_advice"
 
     def sources(self) -> Iterator[str]:
         """Many, since other numbers toss the same side of a coin half of the time."""

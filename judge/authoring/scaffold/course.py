@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge.authoring.scaffold.schemas import modeline, write_schemas
 from judge.errors import UsageError
+from judge.messages import os_reason, phrase
 
 WORKFLOW = ".github/workflows/check.yml"
 _MANIFEST = "starter.txt"
@@ -20,7 +21,7 @@ def init_course(folder: Path) -> None:
     try:
         for part in parts:
             if (folder / part).exists():
-                raise UsageError(f"{folder / part} already exists. Choose a new or empty folder.")
+                raise UsageError(phrase("new.folder_taken", path=folder / part))
         folder.mkdir(parents=True, exist_ok=True)
         write_schemas(folder)
         for part in parts:
@@ -30,7 +31,9 @@ def init_course(folder: Path) -> None:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_text(text, "utf-8")
     except OSError as error:
-        raise UsageError(f"cannot make a course in {folder}: {error}") from None
+        raise UsageError(
+            phrase("new.cannot_init", folder=folder, reason=os_reason(error))
+        ) from None
 
 
 def _starter() -> Path:

@@ -16,7 +16,7 @@ from judge.formats.locate import find_exercise
 from judge.formats.location import CONFIG, EXERCISE, Location
 from judge.formats.native.settings import course_settings
 from judge.formats.transcripts import lines_in_code
-from judge.messages import say
+from judge.messages import os_reason, phrase, say, terminal_language
 from judge.source.intake import NoProgramError, source_of
 from judge.source.notebook import as_script
 from judge.statements.fragment import markdown_media
@@ -57,7 +57,7 @@ def adopt(course: Path, name: str, statement: Path, solution: Path) -> Location:
     """The images that the statement shows are copied along."""
     text = read_text(statement)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
-        raise UsageError(f"{statement} is no Markdown or plain text. Save it as one of those.")
+        raise UsageError(phrase("new.no_text", statement=statement))
     text = fenced(text)
     values = _template_values(course, name, _heading(text))
     runs = runs_in(text)
@@ -74,8 +74,8 @@ def _solution_text(file: Path) -> str:
     try:
         source, cells = source_of(file.name, read_bytes(file))
     except NoProgramError as error:
-        why = say(error.message.key, "en", **error.message.fields)
-        raise UsageError(f"cannot use {file}: {why}") from None
+        why = say(error.message.key, terminal_language(), **error.message.fields)
+        raise UsageError(phrase("new.cannot_use", file=file, why=why)) from None
     return as_script(source) if cells else source
 
 
@@ -110,13 +110,13 @@ def _kind_of(line: str, is_code: bool) -> str:
 
 def _template_values(course: Path, name: str, title: str) -> dict[str, object]:
     if not _NAME.fullmatch(name):
-        raise UsageError(f"{name!r} is no name for an exercise. Use letters, digits, - and _.")
+        raise UsageError(phrase("new.bad_name", name=name))
     # On any system, since a colleague with a laptop could not check out the course.
     alike = [each.name for each in course.glob("exercises/*") if folded(each.name) == folded(name)]
     if why := why_unusable([*alike, name], "win32"):
-        raise UsageError(f"{why}. Choose another name.")
+        raise UsageError(phrase("new.other_name", why=why))
     if not (course / CONFIG).is_file():
-        raise UsageError(f"{course} has no {CONFIG}. `judge init DIR` makes a course.")
+        raise UsageError(phrase("new.no_config", course=course, config=CONFIG))
     is_dutch = course_settings(course).language == "nl"
     title = title or re.sub(r"[-_]+", " ", name[0].upper() + name[1:])
     in_yaml = yaml.safe_dump({"title": title}, allow_unicode=True, width=1 << 20)
@@ -133,7 +133,7 @@ def _create(course: Path, name: str, texts: dict[str, str], media: dict[str, Pat
     folder, reference = course / "exercises" / name, course / "reference" / name
     for taken in (folder, reference):
         if taken.exists():
-            raise UsageError(f"{taken} already exists. Choose another name.")
+            raise UsageError(phrase("new.name_taken", path=taken))
     made = []
     try:
         for new in (folder, reference):
@@ -151,5 +151,7 @@ def _create(course: Path, name: str, texts: dict[str, str], media: dict[str, Pat
     except OSError as error:
         for new in made:
             shutil.rmtree(new, ignore_errors=True)
-        raise UsageError(f"cannot write {error.filename}: {error.strerror}.") from None
+        raise UsageError(
+            phrase("file.cannot_write", path=error.filename, reason=os_reason(error))
+        ) from None
     return find_exercise(folder, course)

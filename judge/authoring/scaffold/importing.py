@@ -17,7 +17,7 @@ from judge.formats.location import CONFIG, EXERCISE, Location
 from judge.formats.native.cases import CHECKS
 from judge.formats.native.writer import exercise_yaml, has_floats
 from judge.formats.read import read_exercise
-from judge.messages import languages
+from judge.messages import languages, os_reason, phrase
 from judge.model.expectations import DEFAULT_TOLERANCE
 from judge.model.plan import Exercise
 from judge.model.scenarios import Group, Step
@@ -34,13 +34,15 @@ def start_course(folder: Path, title: str) -> None:
         text = f"{modeline(folder / CONFIG, folder)}title: {quoted}\n"
         (folder / CONFIG).write_text(text, "utf-8", "replace")
     except OSError as error:
-        raise UsageError(f"cannot make a course in {folder}: {error.strerror}.") from None
+        raise UsageError(
+            phrase("new.cannot_init", folder=folder, reason=os_reason(error))
+        ) from None
 
 
 def import_exercise(location: Location, target: Path) -> Path:
     """Into a course if `target` is one, else as that folder. Returns the exercise's folder."""
     if location.format == "native":
-        raise UsageError(f"{location.folder} is in the native format already.")
+        raise UsageError(phrase("import.already_native", folder=location.folder))
     exercise = read_exercise(location)
     folder = solutions = target
     if (target / CONFIG).is_file():
@@ -48,19 +50,20 @@ def import_exercise(location: Location, target: Path) -> Path:
         folder, solutions = target / "exercises" / name, target / "reference" / name
     for place in (folder, solutions):
         if place.exists() and (not place.is_dir() or any(place.iterdir())):
-            raise UsageError(f"{place} already exists. Remove it, or choose another --output.")
+            raise UsageError(phrase("import.exists", path=place))
     text = modeline(folder / EXERCISE, target) + exercise_yaml(exercise)
     files = {EXERCISE: text.encode(), **_statements(location), **_support_files(location, exercise)}
     if why := why_unusable(files, sys.platform) or _why_it_differs(files, exercise):
-        advice = "It can still be graded as it is."
-        raise ExerciseError.at(location.folder, 0, f"cannot be converted: {why}. {advice}")
+        raise ExerciseError.at(location.folder, 0, phrase("import.cannot_convert", why=why))
     try:
         _write(folder, files)
         _write(solutions, _solutions(location))
     except OSError as error:
         for place in (folder, solutions):  # they were absent or empty
             shutil.rmtree(place, ignore_errors=True)
-        raise UsageError(f"cannot write {error.filename}: {error.strerror}.") from None
+        raise UsageError(
+            phrase("file.cannot_write", path=error.filename, reason=os_reason(error))
+        ) from None
     return folder
 
 
@@ -126,7 +129,7 @@ def _why_it_differs(files: Files, exercise: Exercise) -> str:
             return error.faults[0].message.rstrip(".")
     for name, original in _what_decides(exercise).items():
         if converted[name] != original:
-            return f"its {name} would change"
+            return phrase(f"import.changes_{name}")
     return ""
 
 

@@ -10,6 +10,7 @@ from judge.errors import ExerciseError
 from judge.files.storage import replacing
 from judge.files.text import decode_text, detect_encoding
 from judge.formats.files import read_bytes
+from judge.messages import phrase
 
 
 def add_input(file: Path, rule: str) -> None:
@@ -26,7 +27,9 @@ def add_input(file: Path, rule: str) -> None:
     else:
         block = "".join(f"\n  - {_scalar(each)}" for each in rules)
         edited = _with_entry(text, "inputs", block)
-    _save(file, data, edited, given | {"inputs": rules}, f"`{rule}` under `inputs:`")
+    _save(
+        file, data, edited, given | {"inputs": rules}, phrase("file.rule_under_inputs", rule=rule)
+    )
 
 
 def set_infer(file: Path, mode: str) -> None:
@@ -79,4 +82,4 @@ def _save(file: Path, old: bytes, edited: str, wanted: object, what: str) -> Non
             return
     except (yaml.YAMLError, UnicodeError, OSError):
         pass
-    raise ExerciseError.at(file, 0, f"cannot be edited safely, and is unchanged. Add {what}.")
+    raise ExerciseError.at(file, 0, phrase("file.cannot_edit", what=what))

@@ -13,7 +13,7 @@ from judge.errors import ExerciseError, UsageError
 from judge.files.text import spelt_out
 from judge.formats.native.inputs import parse_rule, rule_text
 from judge.generation.inference.questions import Inquiry, Question
-from judge.messages import say
+from judge.messages import os_reason, phrase, say
 from judge.model.inference import InputRule
 from judge.model.scenarios import Scenario, Step
 from judge.model.values import shorten
@@ -119,8 +119,8 @@ class Interview:
             with file.open("x", encoding="utf-8") as opened:
                 opened.write(self._inquiry.properties_source(self._language))
         except OSError as error:
-            advice = "Rename it first." if isinstance(error, FileExistsError) else ""
-            message = f"cannot be written: {error.strerror}. {advice}".rstrip()
+            advice = phrase("file.rename_first") if isinstance(error, FileExistsError) else ""
+            message = phrase("file.unwritable", reason=os_reason(error), advice=advice).rstrip()
             raise ExerciseError.at(file, 0, message) from None
         self._tell("written", file=place(file), new_paragraph=True)
 

@@ -14,6 +14,7 @@ from judge.errors import ExerciseError
 from judge.formats.location import Location
 from judge.formats.native.schema import FormatVersion
 from judge.formats.yaml.records import Spec, read_yaml
+from judge.messages import phrase
 from judge.source.mutations.mutants import Mutant
 
 
@@ -52,7 +53,7 @@ def read_exemptions(location: Location) -> list[MarkSpec]:
         given = (exemption.equivalent, exemption.outside)
         reasons = [reason for reason in given if reason is not None]
         if len(reasons) != 1 or not reasons[0].strip():
-            message = "a mark needs its reason, after either `equivalent:` or `outside:`."
+            message = phrase("mutants.needs_reason")
             raise ExerciseError.at(file, exemption.line, message)
     return exemptions
 
@@ -63,7 +64,7 @@ def blank_exemption(mutant: Mutant, key: Literal["equivalent", "outside"]) -> st
     for side, lines in (("before", mutant.before), ("after", mutant.after)):
         entry[side] = " ".join(line.strip() for line in lines.split("\n"))
     text = yaml.safe_dump([entry], sort_keys=False, allow_unicode=True, width=1 << 20)
-    return textwrap.indent(f"{text}  {key}: # your reason", "  ")
+    return textwrap.indent(f"{text}  {key}: # {phrase('mutants.your_reason')}", "  ")
 
 
 def _plain(code: str) -> str:

@@ -19,6 +19,7 @@ from judge.execution.trial import Trial
 from judge.formats.location import CONFIG
 from judge.formats.native.schema import CourseSpec
 from judge.formats.native.settings import course_settings_of
+from judge.messages import phrase
 from judge.model.plan import Plan
 from judge.source.mutations.mutants import Mutant, mutants_of
 
@@ -43,9 +44,12 @@ def mutation_test(exercise: PlannedExercise) -> tuple[Kills, list[Finding]]:
     too_weak = kills.percent(kills.killed) < threshold
     findings = [*_stale_exemptions(exercise, exemptions, killers)]
     if too_weak:
-        message = (
-            f"the tests kill {kills.killed} of {kills.mutants} mutants, below the "
-            f"{threshold:g}% that `mutants: threshold` in {CONFIG} asks."
+        message = phrase(
+            "mutants.too_weak",
+            killed=kills.killed,
+            count=kills.mutants,
+            threshold=threshold,
+            config=CONFIG,
         )
         findings.append(Finding(str(exercise.location.definition), 0, message))
     survivors = [mutant for mutant in killers if not killers[mutant] and mutant not in exempt]
@@ -101,9 +105,9 @@ def _stale_exemptions(
     for exemption in exemptions:
         fates = [killer for mutant, killer in killers.items() if exemption.fits(mutant)]
         if not fates:
-            message = "this mark fits no mutant of the reference as it is now. Remove it."
+            message = phrase("mutants.stale_mark")
         elif all(fates):
-            message = "the tests kill this mutant. Remove the mark, or the test that is too strict."
+            message = phrase("mutants.needless_mark")
         else:
             continue
         file = exemptions_file(exercise.location)

@@ -9,6 +9,7 @@ from judge.authoring.check.findings import Finding, Severity, place
 from judge.authoring.check.mutation.case_yaml import case_yaml
 from judge.authoring.check.mutation.exemptions import blank_exemption, exemptions_file
 from judge.generation.search import Search, Witness
+from judge.messages import phrase
 from judge.model.values import shorten
 from judge.source.mutations.mutants import Mutant
 
@@ -23,7 +24,7 @@ def explain_survivors(
     with Search(exercise.location, exercise.sandbox, plan) as search:
         adviser = _Adviser(exercise, search)
         for mutant in survivors:
-            message = f"a mutant survives: no test notices this changed {mutant.kind}."
+            message = phrase("mutants.survives", kind=phrase(f"mutated.{mutant.kind}"))
             detail = "\n".join([mutant.diff, *adviser.advice(mutant)])
             yield Finding(str(exercise.location.solution), mutant.line, message, detail, severity)
 
@@ -33,14 +34,14 @@ class _Adviser:
 
     def __init__(self, exercise: PlannedExercise, search: Search) -> None:
         self._exercise, self._search = exercise, search
-        self._where = f"`marks` in {place(exemptions_file(exercise.location))}"
+        self._exemptions = place(exemptions_file(exercise.location))
         self._offered: list[Witness] = []
         self._searches = 0
 
     def advice(self, mutant: Mutant) -> Iterator[str]:
         program = self._exercise.reference.with_source(mutant.source)
         if earlier := self._search.known_witness(program, self._offered):
-            yield f"New case {self._offered.index(earlier) + 1} kills it too."
+            yield phrase("mutants.killed_too", number=self._offered.index(earlier) + 1)
         elif self._searches < MOST_SEARCHES:
             self._searches += 1
             if witness := self._search.witness(program):
@@ -51,14 +52,13 @@ class _Adviser:
     def _offer(self, mutant: Mutant, witness: Witness) -> Iterator[str]:
         self._offered.append(witness)
         answer = actual_answer(witness.scenario, witness.mismatch)
-        given = " ⏎ ".join(answer.splitlines()) or "nothing"
-        yield f"New case {len(self._offered)} kills it. The mutant gives: {shorten(given, 80)}"
+        given = " ⏎ ".join(answer.splitlines()) or phrase("answer.nothing")
+        yield phrase("mutants.new_case", number=len(self._offered), given=shorten(given, 80))
         yield case_yaml(witness.scenario, self._exercise.plan.settings)
         if not witness.origin.property_name:
-            yield f"If the statement rules out every such input, add this under {self._where}:"
+            yield phrase("mutants.if_ruled_out", file=self._exemptions)
             yield blank_exemption(mutant, "outside")
 
     def _give_up(self, mutant: Mutant) -> Iterator[str]:
-        yield "The search found no input that tells it from the reference. Write a case or a"
-        yield f"property that does, or if you are sure that none can, add this under {self._where}:"
+        yield phrase("mutants.no_input_found", file=self._exemptions)
         yield blank_exemption(mutant, "equivalent")

@@ -19,6 +19,7 @@ from judge.authoring.check.findings import Finding
 from judge.authoring.check.rewriting import RUNTIME, runtime_prelude, with_prelude
 from judge.execution.jobs import compiled
 from judge.execution.trial import Trial
+from judge.messages import phrase
 from judge.model.program import locate
 from judge.model.scenarios import Scenario, Step
 from judge.source.editing import is_future
@@ -39,12 +40,10 @@ def unrun_lines(exercise: PlannedExercise) -> Iterator[Finding]:
         return
     for first, last in _gaps(parse(exercise.solution), lines, run, exercise):
         start, end = (locate(exercise.reference.parts, line)[1] for line in (first, last))
-        which = "this line" if first == last else f"lines {start} to {end}"
         yield Finding(
             str(exercise.location.solution),
             first,
-            f"no test runs {which}, so a student may get that part wrong. Add a case, "
-            "or write `# pragma: no cover` there if the statement rules it out.",
+            phrase("check.unrun", count=last - first + 1, start=start, end=end),
             "\n".join(lines[first - 1 : last][:5]),
             "error" if exercise.location.format == "native" else "warning",
         )

@@ -15,6 +15,7 @@ from judge.authoring.check.exercise import PlannedExercise, difference
 from judge.authoring.check.findings import Finding
 from judge.authoring.check.rewriting import Chance, Clock, SetOrder, Variation
 from judge.execution.jobs import compiled
+from judge.messages import phrase
 from judge.model.outcomes import CaseOutcome
 from judge.model.plan import Plan
 from judge.model.scenarios import Case, Group, Scenario, Step
@@ -38,8 +39,7 @@ def changed_since_planning(exercise: PlannedExercise) -> Iterator[Finding]:
         yield Finding(
             str(exercise.location.solution),
             rewriting.suspect_line(exercise.solution),
-            f"the reference answers differently from run to run, on the test at "
-            f"{exercise.place_of(outcome.case)}. No student can match that.",
+            phrase("varies.answers", place=exercise.place_of(outcome.case)),
             answers,
         )
 
@@ -56,9 +56,12 @@ def varying_answers(exercise: PlannedExercise) -> Iterator[Finding]:
             yield Finding(
                 str(exercise.location.solution),
                 _line_to_blame(exercise, variation, outcome),
-                f"the reference's answer depends on {kind.cause}, so it differs from run to run "
-                f"and a correct solution can fail the test at {exercise.place_of(outcome.case)}. "
-                f"{kind.advice}",
+                phrase(
+                    "varies.depends",
+                    cause=phrase(kind.cause),
+                    place=exercise.place_of(outcome.case),
+                    advice=phrase(kind.advice),
+                ),
                 answers,
                 exercise.solution_severity,
             )
@@ -84,7 +87,7 @@ def _both_answers(outcome: CaseOutcome) -> str:
     """Empty if the run gave no answer, as when it was stopped by a limit."""
     if not outcome.scenario or not outcome.mismatch or outcome.mismatch.seen.stopped:
         return ""
-    return difference(outcome.scenario, outcome.mismatch, "once", "and then")
+    return difference(outcome.scenario, outcome.mismatch, "answer.once", "answer.and_then")
 
 
 def _leaves_it_to_chance(case: Case) -> bool:
@@ -117,8 +120,7 @@ def _sets_in_steps(exercise: PlannedExercise) -> Iterator[Finding]:
             yield Finding(
                 str(exercise.file_of(case)),
                 outcome.scenario.steps[outcome.mismatch.step].line or case.line,
-                "this test depends on the order of a set, which differs from run to run. "
-                "Expect the set itself, or use `sorted`.",
+                phrase("varies.set_in_test"),
                 answers,
                 exercise.solution_severity,
             )
@@ -156,8 +158,7 @@ def _expected_addresses(exercise: PlannedExercise) -> Iterator[Finding]:
             yield Finding(
                 str(exercise.file_of(case)),
                 step.line or case.line,
-                "this expects an address, which differs from run to run. Assign the object to "
-                "a variable, or give its class a `__repr__`.",
+                phrase("varies.address_in_test"),
                 f"{prompt(step)}\n{expected_display(step).rstrip()}",
             )
 

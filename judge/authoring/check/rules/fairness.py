@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from judge.authoring.check.exercise import PlannedExercise
 from judge.authoring.check.findings import Finding
+from judge.messages import phrase
 from judge.model.plan import MB
 from judge.model.scenarios import Case, Scenario, Step
 from judge.source.parsing import parse
@@ -40,19 +41,24 @@ def tight_limits(exercise: PlannedExercise) -> Iterator[Finding]:
     names = {
         "time_limit": f"`time` ({limits.time:g} s)",
         "memory_limit": f"`memory` ({limits.memory / MB:g} MB)",
-        "output_limit": f"`output` ({limits.output / MB:g} MB) or `disk` ({limits.disk / MB:g} MB)",
+        "output_limit": phrase(
+            "check.output_or_disk", output=limits.output / MB, disk=limits.disk / MB
+        ),
     }
     if seen.stopped not in names:
         return
     limit = names[seen.stopped]
-    where = f" on the test at {exercise.place_of(outcome.case)}" if outcome else " to load"
+    where = (
+        phrase("check.on_test", place=exercise.place_of(outcome.case))
+        if outcome
+        else phrase("check.to_load")
+    )
     if replay.out_of_time:
         limit, where = f"`total_time` ({limits.total_time:g} s)", ""
     yield Finding(
         str(exercise.location.solution),
         seen.busy[-1].line if seen.busy else 0,
-        f"the reference needs more than half of the limit {limit}{where}, so a correct but "
-        "clumsier solution will fail. Raise it under `limits`, or make the tests smaller.",
+        phrase("check.tight_limit", limit=limit, where=where),
     )
 
 
@@ -72,8 +78,7 @@ def borrowed_imports(exercise: PlannedExercise) -> Iterator[Finding]:
             yield Finding(
                 str(exercise.file_of(case)),
                 step.line or case.line,
-                f"this test uses `{name}`, which only the reference imports, so a correct "
-                f"solution can fail it. Start the test with `{statement}`.",
+                phrase("check.borrowed_import", name=name, statement=statement),
                 prompt(step),
             )
 

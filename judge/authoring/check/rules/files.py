@@ -15,7 +15,7 @@ from judge.formats.native.settings import course_settings
 from judge.formats.series import SERIES, courses_with_series, read_series
 from judge.formats.transcripts import lines_in_code
 from judge.formats.yaml.records import line_in
-from judge.messages import languages
+from judge.messages import languages, phrase
 
 _SAMPLES = ("accepted", "rejected")
 _PROMPT = re.compile(r"\s*(<pre>)?(<code>)?(>>>|&gt;&gt;&gt;)\s")
@@ -55,7 +55,7 @@ def file_faults(location: Location) -> Iterator[Finding]:
     for path, language in statements.items():
         if path is None:
             missing = location.folder / "statement.md" if is_native else location.folder
-            yield Finding(str(missing), 0, "the statement is missing. Create it.", "", severity)
+            yield Finding(str(missing), 0, phrase("check.no_statement"), "", severity)
             continue
         yield from _missing_media(location, path, language, severity)
         if is_native:
@@ -65,7 +65,7 @@ def file_faults(location: Location) -> Iterator[Finding]:
     for verdict in _SAMPLES:
         for stray in sorted((location.solution.parent / verdict).glob("[!._]*")):
             if stray not in location.samples(verdict):
-                message = "only .py files, notebooks and projects are graded. Rename or move it."
+                message = phrase("check.stray_sample")
                 yield Finding(str(stray), 0, message, severity="warning")
 
 
@@ -75,7 +75,7 @@ def _misnamed(location: Location) -> Iterator[Finding]:
         for file in sorted(location.folder.glob("[!._]*")):
             is_code = ".py" in file.name.lower() and file.is_file()
             if is_code and "@holds" in read_text(file):
-                message = f"properties are read only from {location.properties.name}. Rename it."
+                message = phrase("check.misnamed_properties", name=location.properties.name)
                 yield Finding(str(file), 0, message, severity="warning")
     if location.solution.parent != location.folder:
         for folder in sorted(location.solution.parent.glob("[!._]*")):
@@ -84,7 +84,7 @@ def _misnamed(location: Location) -> Iterator[Finding]:
                 and folder != location.solution
                 and any(folder.glob("*.py"))
             ):
-                message = "only the folders accepted/ and rejected/ are graded. Rename or move it."
+                message = phrase("check.misnamed_samples")
                 yield Finding(str(folder), 0, message, severity="warning")
 
 
@@ -95,7 +95,7 @@ def _untested_examples(path: Path) -> Iterator[Finding]:
         return
     in_code = lines_in_code(text)
     if untested := [at for at in prompts if at not in in_code]:
-        message = "this example is in no code block, so it is not tested. Put ``` around it."
+        message = phrase("check.untested_example")
         yield Finding(str(path), untested[0] + 1, message, severity="warning")
 
 
@@ -109,11 +109,10 @@ def _missing_media(
 
     for name, found in statement_media(location, language).items():
         if found is None:
-            why = "is missing"
+            message = phrase("check.media_missing", name=name)
             if os.path.isfile(path.parent / name):
-                why = "is not shown to students. Put it in `media/`"
-            line = _line_that_links(text, name)
-            yield Finding(str(path), line, f"the file {name!r} {why}.", "", severity)
+                message = phrase("check.media_hidden", name=name)
+            yield Finding(str(path), _line_that_links(text, name), message, "", severity)
 
 
 def _line_that_links(text: str, name: str) -> int:

@@ -9,7 +9,7 @@ from judge.authoring.check.findings import Finding
 from judge.formats.files import read_bytes
 from judge.grading.grader import Grader
 from judge.grading.scoring import group_results
-from judge.messages import Translator, number
+from judge.messages import Translator, number, phrase, terminal_language
 from judge.model.outcomes import CaseOutcome
 from judge.model.program import Program
 from judge.model.result import Result
@@ -23,30 +23,45 @@ def must_pass(exercise: PlannedExercise, file: Path) -> Iterator[Finding]:
         yield _why_rejected(exercise, file, result).within(result.submission.parts)
         return
     for cost in result.deductions:
-        message = f"this solution loses points: {Translator(result, 'en').message(cost.message)}"
+        message = phrase(
+            "check.loses_points",
+            message=Translator(result, terminal_language()).message(cost.message),
+        )
         yield Finding(str(file), cost.line or 0, message).within(result.submission.parts)
 
 
 def _why_rejected(exercise: PlannedExercise, file: Path, result: Result) -> Finding:
-    what = "the reference" if file == exercise.location.solution else "this accepted solution"
+    what = (
+        phrase("check.the_reference")
+        if file == exercise.location.solution
+        else phrase("check.accepted_sample")
+    )
     outcome = exercise.first_failure(Program.of(result.submission.source, result.submission.parts))
     if problem := result.problem:
-        why = " ".join(map(Translator(result, "en").message, (problem.message, *problem.hints)))
+        why = " ".join(
+            map(Translator(result, terminal_language()).message, (problem.message, *problem.hints))
+        )
         detail = f"{problem.error.type}: {problem.error.message}" if problem.error else ""
-        return Finding(str(file), problem.line or 0, f"{what} is rejected. {why}", detail)
+        return Finding(
+            str(file), problem.line or 0, phrase("check.is_rejected", what=what, why=why), detail
+        )
     if outcome and outcome.scenario and outcome.mismatch:
         seen = outcome.mismatch.seen
         frames = seen.raised.frames if seen.raised else seen.busy
-        advice = "Mend one of the two."
+        advice = phrase("check.mend_either")
         if outcome.case.file.endswith(".md"):
-            advice += " If both answers are right, open that code block with ```pycon no-test."
+            advice += phrase("check.or_no_test")
         return Finding(
             str(file),
             frames[-1].line if frames else _defined_at(result.submission.source, outcome),
-            f"{what} fails the test at {exercise.place_of(outcome.case)}. {advice}",
-            difference(outcome.scenario, outcome.mismatch, "expected", "it gives"),
+            phrase(
+                "check.fails_test", what=what, place=exercise.place_of(outcome.case), advice=advice
+            ),
+            difference(outcome.scenario, outcome.mismatch, "answer.expected", "answer.given"),
         )
-    return Finding(str(file), 0, f"{what} is rejected ({result.status}), but not every time.")
+    return Finding(
+        str(file), 0, phrase("check.sometimes_rejected", what=what, status=result.status)
+    )
 
 
 def _defined_at(source: str, outcome: CaseOutcome) -> int:
@@ -65,11 +80,10 @@ def must_fail(exercise: PlannedExercise, file: Path) -> Iterator[Finding]:
     program = Program.of(submission.source, submission.parts)
     replay = exercise.replay(program).run(until_first_failure=True)
     if problem or (replay.unloadable and not replay.unloadable.compiled):
-        message = "this rejected solution is no valid Python, so it says nothing about the tests."
+        message = phrase("check.rejected_invalid")
         yield Finding(str(file), 0, message, severity="warning")
     elif not replay.failed and _is_flawless(_graded(exercise, file)):
-        advice = "Add a test that catches its mistake, or move it to accepted/."
-        yield Finding(str(file), 0, f"this rejected solution passes every test. {advice}")
+        yield Finding(str(file), 0, phrase("check.rejected_passes"))
 
 
 def _is_flawless(result: Result) -> bool:
@@ -79,7 +93,7 @@ def _is_flawless(result: Result) -> bool:
 def starter_must_fail(exercise: PlannedExercise) -> Iterator[Finding]:
     file = exercise.location.starter
     if exercise.plan.settings.starter and _graded(exercise, file).status == "correct":
-        message = "the starter code passes every test. Take the solution out of it, or add a test."
+        message = phrase("check.starter_passes")
         yield Finding(str(file), 0, message)
 
 
@@ -94,14 +108,19 @@ def empty_file_must_fail(exercise: PlannedExercise) -> Iterator[Finding]:
             file, line = exercise.file_of(group.cases[0]), group.cases[0].line
             if group.line and exercise.location.format == "native":
                 file, line = exercise.location.definition, group.line
-            name = "the example" if group.is_example else f"the group {group.name!r}"
-            points = (
-                f"{number(result.score or 0, 'en')} of the {number(plan.max_score, 'en')} points"
+            name = (
+                phrase("check.the_example")
+                if group.is_example
+                else phrase("check.the_group", name=group.name)
+            )
+            points = phrase(
+                "check.points",
+                score=number(result.score or 0, terminal_language()),
+                max_score=number(plan.max_score, terminal_language()),
             )
             if result.status != "correct":
-                name = f"part of {name}"
-            message = f"an empty file passes {name} and earns {points}."
-            yield Finding(str(file), line, f"{message} Add a case that needs the student's code.")
+                name = phrase("check.part_of", name=name)
+            yield Finding(str(file), line, phrase("check.empty_passes", name=name, points=points))
 
 
 def _graded(exercise: PlannedExercise, file: Path) -> Result:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from judge.authoring.check.exercise import PlannedExercise
 from judge.authoring.check.findings import Finding
 from judge.formats.files import read_text
+from judge.messages import phrase
 from judge.source.parsing import parse
 from judge.source.trees import find, last_name
 
 LEAST_REACH = 0.1
 """The share of a property's draws that must get as far as an expectation."""
 _STEPS = {"let", "do", "expect", "program", "files"}
-_HOW = 'Put `@holds("…")` above `def name(draw, scenario)`.'
 
 
 def property_mistakes(exercise: PlannedExercise) -> Iterator[Finding]:
@@ -31,8 +31,7 @@ def _seldom_reached(exercise: PlannedExercise) -> Iterator[Finding]:
             yield Finding(
                 str(exercise.file_of(case)),
                 case.line,
-                f"{case.property_name} reaches its expectation in only {rate:.0%} of its draws. "
-                "Draw inputs that fit, instead of dropping others with `assume`, `filter` or `if`.",
+                phrase("property.seldom_reached", name=case.property_name, rate=rate),
             )
 
 
@@ -53,7 +52,7 @@ def _in_function(function: ast.FunctionDef, *, is_used: bool) -> Iterator[tuple[
     decorators = [last_name(getattr(each, "func", each)) for each in function.decorator_list]
     is_forgotten = parameters == ["draw", "scenario"] and not decorators and not is_used
     if is_forgotten or "given" in decorators:
-        yield function.lineno, f"{function.name} is no property, so it never runs. {_HOW}"
+        yield function.lineno, phrase("property.never_runs", name=function.name)
     if "scenario" not in parameters:
         return
     code = {"scenario"}  # the names that stand for code in the test, rather than for values
@@ -65,17 +64,13 @@ def _in_function(function: ast.FunctionDef, *, is_used: bool) -> Iterator[tuple[
         match node:
             case ast.Expr(ast.Call(ast.Attribute(ast.Name("scenario"), "expect"), [only])):
                 if _asks_equality(only, code):
-                    message = "this accepts False too, if the reference gives it."
-                    advice = "To ask for that value, write `scenario.expect(code, value)`."
-                    yield node.lineno, f"{message} {advice}"
+                    yield node.lineno, phrase("property.accepts_false")
             case ast.Expr(ast.Call(ast.Attribute(ast.Name("scenario"), step))) if step in _STEPS:
                 pass
             case ast.Expr(ast.Call() as call) if _root(call) in code:
-                advice = "Put it in `scenario.do(…)` or `scenario.expect(…)`."
-                yield node.lineno, f"this call is no step of the test, so it never runs. {advice}"
+                yield node.lineno, phrase("property.no_step")
             case ast.Call(ast.Attribute(ast.Name("random"))):
-                advice = "Use `draw(…)` with a strategy, such as `st.integers(1, 6)`."
-                yield node.lineno, f"`random` makes no choices that the judge can vary. {advice}"
+                yield node.lineno, phrase("property.uses_random")
 
 
 def _asks_equality(node: ast.expr, code: set[str]) -> bool:

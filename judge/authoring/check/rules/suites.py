@@ -7,6 +7,7 @@ from judge.authoring.check.findings import Finding
 from judge.errors import ExerciseError
 from judge.formats.location import Location
 from judge.formats.native.reader import read_specs
+from judge.messages import phrase
 
 
 def kinds_of_tests(location: Location) -> tuple[bool, bool]:
@@ -24,10 +25,6 @@ def tests_under_pytest(exercise: PlannedExercise) -> Iterator[Finding]:
     for file in sorted({case.file for case in exercise.cases if case.not_lowered}):
         cases = [case for case in exercise.cases if case.file == file]
         listed = [case for case in cases if case.not_lowered]
-        message = (
-            f"{len(listed)} of its {len(cases)} tests run under pytest. A submission shares its "
-            "process with those, so it could read their answers or fake a pass, and they give "
-            "less feedback."
-        )
+        message = phrase("check.under_pytest", count=len(listed), total=len(cases))
         lines = [f"{exercise.place_of(case)}: {case.name}: {case.not_lowered}" for case in listed]
         yield Finding(str(exercise.file_of(listed[0])), 0, message, "\n".join(lines), "warning")
