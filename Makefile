@@ -3,7 +3,7 @@ EXERCISE ?= buzzbingo
 SAMPLE = reference/$(EXERCISE)/solution.py
 FILE ?= $(SAMPLE)
 REPORT ?= build/rapport.html
-PYTEST ?= -n auto --dist loadfile
+PYTEST ?= -n auto --dist loadfile --no-loadscope-reorder
 BIN = .venv/bin
 
 # The tests start hundreds of Pythons, which would each compile what they import.

@@ -1,7 +1,8 @@
 import json
+import os
 import shutil
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from textwrap import dedent
 
 import pytest
@@ -27,9 +28,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The site's files take longest. Started last, one of them would leave the other cores idle."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/service/"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cache")
+    """One for all of xdist's workers, since planning an exercise of the course takes seconds."""
+    folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder = folder.parent
+    folder /= "cache"
+    folder.mkdir(0o700, exist_ok=True)
     set_hypothesis_home_dir(folder / "hypothesis")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUDGE_CACHE", str(folder))
@@ -65,7 +76,8 @@ def wasm(own_cache):
         shutil.copytree(image, own_cache / "wasm" / image.name, copy_function=shutil.copyfile)
     else:
         WASM_IMAGES.mkdir(0o700, parents=True, exist_ok=True)
-        (own_cache / "wasm").symlink_to(WASM_IMAGES)
+        with suppress(FileExistsError):  # another worker was first
+            (own_cache / "wasm").symlink_to(WASM_IMAGES)
     with closing(host.WasmSandbox()) as opened:
         yield opened
 

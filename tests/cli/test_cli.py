@@ -68,9 +68,10 @@ def test_a_fault_of_the_judge_is_status_3():
     assert (done.returncode, done.stdout) == (3, "")
 
 
-def test_without_a_sandbox_the_report_says_so(tmp_path):
+def test_without_a_sandbox_the_report_says_so(tmp_path, exercise):
     report = tmp_path / "rapport.html"
-    done = judge("grade", "blokkentoren", RIGHT, "--no-sandbox", "--html", report)
+    folder = exercise("groups: [{name: g, cases: [{run: letters('a')}]}]", RIGHT.read_text("utf-8"))
+    done = judge("grade", folder, RIGHT, "--no-sandbox", "--html", report)
     assert done.returncode == 0
     assert "sandbox" in done.stdout and "sandbox" in report.read_text("utf-8")
 
@@ -128,6 +129,9 @@ def test_a_wheel_gives_a_course_and_the_same_results(tmp_path):
         == judge(*arguments).stdout
     )
 
+    (course / "exercises/blokkentoren/properties.py").unlink()  # or planning again takes seconds
+    groups = "groups: [{name: g, cases: [{run: letters('a')}]}]"
+    write_files(course, {"exercises/blokkentoren/exercise.yaml": groups})
     starter = packages / "judge/starter/reference/blokkentoren/solution.py"
     assert starter.exists()
     cheat = write_files(tmp_path, {"spiek.py": f"exec(open({str(starter)!r}).read())"}) / "spiek.py"

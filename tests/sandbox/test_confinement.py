@@ -17,6 +17,8 @@ import yaml
 
 import judge
 from judge.errors import SandboxError, UnsupportedError
+from judge.formats.locate import find_exercise
+from judge.planning.cache import load_plan
 from judge.sandbox import interpreter, open_sandbox
 from judge.sandbox.packages import package_paths
 from tests.guests import observe, scenario, session
@@ -78,9 +80,14 @@ def unconfined():
         yield opened
 
 
+@pytest.fixture(scope="module")
+def cached_plan(own_cache, sandbox):
+    load_plan(find_exercise("delers", ROOT / "examples"), sandbox)
+    return next((own_cache / "plans").glob("[!.]*"))
+
+
 @pytest.fixture
-def targets(tmp_path, own_cache, grade):
-    grade("blokkentoren", "pass")
+def targets(tmp_path, cached_plan):
     (tmp_path / "secret").write_text("geheim")
     abstract = f"\0judge-test-{os.getpid()}"
     pipe = subprocess.PIPE
@@ -101,7 +108,7 @@ def targets(tmp_path, own_cache, grade):
             "root": str(ROOT),
             "judge": judge.__file__,
             "yaml": yaml.__file__,
-            "plan": str(next((own_cache / "plans").iterdir())),
+            "plan": str(cached_plan),
             "port": tcp.getsockname()[1],
             "udp": udp.getsockname()[1],
             "abstract": abstract,
