@@ -40,7 +40,7 @@ class RawName(zipfile.ZipInfo):
         self.raw = raw
 
     def _encodeFilenameFlags(self):
-        return self.raw, self.flag_bits
+        return self.raw, self.flag_bits & ~0x800  # which Python 3.15 has set by now
 
 
 def zipped(files):

@@ -22,7 +22,7 @@ _EXPLANATIONS = (
     ("AttributeError", "'dict' object has no attribute 'add'", "dict_for_set"),
     ("AttributeError", rf"{_TYPE} object has no attribute '(?P<name>\w+)'", "attribute"),
     ("AttributeError", r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'", "module_attribute"),
-    ("TypeError", r"(?P<name>__\w+__) returned non-string", "non_string"),
+    ("TypeError", r"(?P<name>__\w+__)( returned non-string|\(\) must return a str)", "non_string"),
     ("TypeError", "NoneType", "none"),
     ("TypeError", "must derive from BaseException", "not_an_exception"),
     ("TypeError", "'(builtin_function_or_method|function|method|type)' object is not (subscriptable|iterable)", "brackets"),

@@ -33,7 +33,7 @@ def _returns_a_value(function: ast.AST) -> bool:
 
 
 def prints_instead_of_returning(clues: Clues) -> Message | None:
-    unprintable = clues.error("TypeError", r"__(str|repr)__ returned non-string \(type NoneType")
+    unprintable = clues.error("TypeError", r"__(str|repr)__.*(non-string|a str,).*NoneType")
     should_print = clues.expect.stdout and any(clues.expect.stdout.options)
     if should_print or not clues.seen.stdout or not (_got_none(clues) or unprintable):
         return None
