@@ -73,8 +73,8 @@ def _number_key(value: Value) -> Hashable:
         number = complex(value.text)
         return _exact(number.real), _exact(number.imag)
     if value.class_name == "Fraction":
-        fields = {name.text: part.text for name, part in value.pairs()}
-        fraction = Fraction(int(fields["numerator"], 0), int(fields["denominator"], 0))
+        fields = value.by_name()
+        fraction = Fraction(int(fields["numerator"].text, 0), int(fields["denominator"].text, 0))
         return _exact(fraction), _exact(0)
     if value.class_name == "Decimal":
         decimal = Decimal(value.text.removeprefix("Decimal('").removesuffix("')"))

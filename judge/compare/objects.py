@@ -62,7 +62,7 @@ def _compare_fields(expected: Value, actual: Value, comparison: Comparison) -> D
         return Difference("value", expected, actual)
     if expected.class_name != actual.class_name:
         return Difference("class", expected, actual)
-    own = {name.text: part for name, part in actual.pairs()}
+    own = actual.by_name()
     for name, wanted in _fields(expected).items():
         if name not in own:
             return Difference("no_field", Value("str", name), actual)
@@ -74,7 +74,7 @@ def _compare_fields(expected: Value, actual: Value, comparison: Comparison) -> D
 def _compare_reprs(expected: Value, actual: Value, comparison: Comparison) -> Difference | None:
     if actual.kind not in _WITH_REPR:
         return Difference("value", expected, actual)
-    own = {name.text: part for name, part in actual.pairs()}
+    own = actual.by_name()
     for name, wanted in _fields(expected).items():
         if name not in own or unobservable(wanted):
             continue

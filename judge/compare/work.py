@@ -64,18 +64,14 @@ def excess(scenario: Scenario, run: Run, index: int) -> Growth | None:
     most = ceiling(works[max(works)])
     if steps[index] <= _allowed(work, per_unit, most):
         return None
-    measures = tuple(
-        Measure(
-            works[at].size, count, _allowed(works[at], per_unit, most), bool(run.steps[at].stopped)
-        )
-        for at, count in steps.items()
-    )
-    is_over_budget = steps[index] > _budget(work)
+    measures = []
+    for at, count in steps.items():
+        allowed = _allowed(works[at], per_unit, most)
+        measures.append(Measure(works[at].size, count, allowed, bool(run.steps[at].stopped)))
+    exceeded_budget = work.budget if steps[index] > _budget(work) else 0.0
     last = run.steps[max(steps)].work
     assert last
-    return Growth(
-        work.growth, work.budget if is_over_budget else 0.0, measures, last.line, last.operation
-    )
+    return Growth(work.growth, exceeded_budget, tuple(measures), last.line, last.operation)
 
 
 def _allowed(work: Work, per_unit: float, most: int) -> int:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from judge.feedback.evidence import Evidence
-from judge.feedback.hints.clues import hint
+from judge.feedback.hints.clues import author_hint, hint
 from judge.feedback.sides import NOTHING
 from judge.model.observations import Observation
 from judge.model.outcomes import Mismatch
@@ -12,7 +12,6 @@ from judge.model.scenarios import Case
 from judge.model.values import shorten
 
 _MAX_SCREEN = 1000
-_MAX_AUTHORED = 2000
 _COPIES = ("+", "*", "+=", "**", "copy", "list", "tuple")
 _MOVES = ("insert", "pop", "del")
 _SEARCHES = ("in", "index", "count", "find", "remove")
@@ -26,7 +25,7 @@ def with_kinds(failure: Failure, case: Case, evidence: Evidence, source: str) ->
     if scenario.has_dialogue and mismatch.channel != "load":
         steps[-1] = replace(steps[-1], terminal=_terminal(mismatch.seen))
     failure = replace(failure, transcript=tuple(steps))
-    authored = [Message("hint.author", {"text": case.hint})] if case.hint else []
+    authored = [author_hint(case.hint)] if case.hint else []
     if mismatch.channel == "dialogue":
         return replace(
             failure,
@@ -54,8 +53,7 @@ def _end_of(text: str) -> str:
 def _about_dialogue(mismatch: Mismatch) -> list[Message]:
     expected, actual = mismatch.expected, mismatch.actual
     if mismatch.message:
-        authored = Message("hint.author", {"text": shorten(mismatch.message, _MAX_AUTHORED)})
-        return [Message("dialogue.wrong"), authored]
+        return [Message("dialogue.wrong"), author_hint(mismatch.message)]
     reasons = {
         "ended_early": hint("dialogue.ended_early", text=expected),
         "keeps_asking": hint("dialogue.keeps_asking"),

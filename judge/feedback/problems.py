@@ -23,9 +23,14 @@ def load_problem(run: Run, program: Program, demanded: tuple[str, ...]) -> Probl
         found = syntax_hint(load.raised, source, line) if load.raised else hint("syntax.too_deep")
         return Problem(message=Message("problem.syntax"), error=error, line=line, hints=(found,))
     clues = Clues(Evidence(Scenario((Step(),)), Mismatch(0, "load", load)), program, demanded)
-    key, hints = f"load_{load.stopped}" if load.stopped else "load", diagnose(clues).hints
-    if clues.error("EOFError") or clues.error("SystemExit"):
-        key, hints = "load_input" if clues.error("EOFError") else "load_exit", ()
+    hints: tuple[Message, ...] = ()
+    if clues.error("EOFError"):
+        key = "load_input"
+    elif clues.error("SystemExit"):
+        key = "load_exit"
+    else:
+        key = f"load_{load.stopped}" if load.stopped else "load"
+        hints = diagnose(clues).hints
     outermost = clues.frames[0].line if clues.frames else 0
     top = clues.tree.body if clues.tree else []
     statement = next((node for node in top if spans(node, outermost)), None)

@@ -7,7 +7,7 @@ import re
 from msgspec.structs import replace
 
 from judge.feedback.excerpts import around_difference
-from judge.feedback.hints.clues import hint
+from judge.feedback.hints.clues import author_hint, hint
 from judge.feedback.sides import NOTHING, without_addresses
 from judge.model.observations import Observation
 from judge.model.outcomes import CaseOutcome
@@ -29,10 +29,12 @@ def of_pytest(failure: Failure, step: Step, seen: Observation) -> Failure:
     )
     if seen.stopped or seen.raised:
         return replace(failure, channel="test")
-    tally = {key.text: part for key, part in seen.value.pairs()} if seen.value else {}
+    tally = seen.value.by_name() if seen.value else {}
     texts = {key: part.text for key, part in tally.items()}
     error = shorten(without_addresses(texts.get("error", "")), _MAX_ERROR)
-    expected, actual = NOTHING, Shown("exception", error) if error else NOTHING
+    expected = actual = NOTHING
+    if error:
+        actual = Shown("exception", error)
     statement = _statement_at(step, texts.get("line", ""))
     if sides := _two_sides(statement, tally.get("sides", NONE)):
         expected, actual = around_difference(*sides)
@@ -98,7 +100,7 @@ def of_student_tests(outcome: CaseOutcome, program: Program) -> Failure:
     else:
         hints = [Message("suite.missed")]
         if outcome.case.hint:
-            hints.append(Message("hint.author", {"text": outcome.case.hint}))
+            hints.append(author_hint(outcome.case.hint))
     return Failure(
         transcript=(TranscriptStep(""),),
         channel="test",

@@ -54,8 +54,7 @@ def _author_hints(each: Failed) -> set[str]:
 def _effort(each: Failed) -> tuple[bool, bool, bool, bool, int]:
     """How hard a failure is to learn from, as a key to sort by."""
     failure = each.failure
-    size = sum(10 + len(step.code) + len(step.stdin or "") for step in failure.transcript)
-    size += len(failure.expected.text) + len(failure.actual.text) // 10
+    size = failure.size + len(failure.expected.text) + len(failure.actual.text) // 10
     if failure.channel == "picture" and each.is_generated:
         size += 1000  # the smallest input gives a drawing in which there is little to see
     # Where no rule knows the cause, the author's hint is the best that there is to say.

@@ -132,6 +132,12 @@ class Plan(Record):
     def has_version(self, version: str) -> bool:
         return bool(version) and version in (self.version, self.first_release_version)
 
+    def with_settings(self, **changes: object) -> "Plan":
+        return replace(self, settings=replace(self.settings, **changes))
+
+    def with_limits(self, **changes: float) -> "Plan":
+        return self.with_settings(limits=replace(self.settings.limits, **changes))
+
     def narrowed_to(self, program: Program) -> "Plan":
         """The plan as this program meets it: its dialect, and the optional packages that it names.
 
@@ -157,6 +163,10 @@ class Plan(Record):
             if signs > most_signs:
                 chosen, most_signs = dialect, signs
         return chosen
+
+    @property
+    def cases(self) -> list[Case]:
+        return [case for group in self.groups for case in group.cases]
 
     @property
     def groups_in_all_dialects(self) -> list[Group]:

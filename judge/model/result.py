@@ -205,6 +205,11 @@ class Failure(Struct, frozen=True, kw_only=True):
     behaviour: Behaviour | None = None
     """For staff."""
 
+    @property
+    def size(self) -> int:
+        """How much there is to read in its transcript."""
+        return sum(10 + len(step.code) + len(step.stdin or "") for step in self.transcript)
+
 
 class Problem(Struct, frozen=True, kw_only=True):
     """Something about the file as a whole, said once instead of per case."""
@@ -248,6 +253,10 @@ class GroupResult(Struct, frozen=True, kw_only=True):
     max_score: float
     cases: tuple[CaseResult, ...]
     is_example: bool = False
+
+    @property
+    def has_generated_cases(self) -> bool:
+        return any(case.generated for case in self.cases)
 
 
 class Submission(Struct, frozen=True):
@@ -293,6 +302,10 @@ class Result(Struct, frozen=True, kw_only=True):
     demanded_names: tuple[str, ...] = ()
     """What visible tests call or the exercise requires. No style remark objects to these."""
     repair_help: RepairHelp = "hint"
+
+    @property
+    def cases(self) -> list[CaseResult]:
+        return [case for group in self.groups for case in group.cases]
 
     def for_student(self) -> "Result":
         """The same result, in which a hidden case shows only pass or fail, and a repair only what

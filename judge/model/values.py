@@ -70,6 +70,10 @@ class Value(Record):
     def pairs(self) -> Iterator[tuple[Value, Value]]:
         return zip(self.items[::2], self.items[1::2], strict=False)
 
+    def by_name(self) -> dict[str, Value]:
+        """The attributes of an object, or the entries of a dictionary whose keys are strings."""
+        return {name.text: part for name, part in self.pairs()}
+
     def walk(self) -> Iterator[Value]:
         yield self
         for item in self.items:
@@ -199,3 +203,8 @@ def shorten(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
     return text[:limit] + CUT_MARK
+
+
+def without_backticks(text: str) -> str:
+    """For a field of a message: a backtick would end the code span that it stands in."""
+    return text.replace("`", "ˋ")

@@ -23,17 +23,8 @@ DECIDES_NOTHING = {
     "Settings": {
         *("name", "title", "language", "translations", "starter", "repair"),
         # These shape the scenarios, which are digested themselves.
-        *(
-            "seed",
-            "examples",
-            "tolerance",
-            "text_rules",
-            "unchanged",
-            "between_calls",
-            "drawing",
-            "infer",
-            "inputs",
-        ),
+        *("seed", "examples", "tolerance", "text_rules", "unchanged", "between_calls", "drawing"),
+        *("infer", "inputs"),
     },
     "Dialect": {"name", "replacements"},
     "Group": {"name", "hidden", "is_example", "line"},

@@ -26,11 +26,12 @@ def highlighted(code: str) -> list[str]:
     previous = ""
     for index in range(1, len(parts), 2):
         token = parts[index]
+        kind = _BY_START.get(token[0], "")
         if token in _KEYWORDS:
-            parts[index] = f'<span class="k">{token}</span>'
-        elif kind := _BY_START.get(
-            token[0], "f" if previous in _DEFINERS and parts[index - 1] == " " else ""
-        ):
+            kind = "k"
+        elif not kind and previous in _DEFINERS and parts[index - 1] == " ":
+            kind = "f"
+        if kind:
             opening = f'<span class="{kind}">'
             parts[index] = opening + token.replace("\n", f"</span>\n{opening}") + "</span>"
         previous = token

@@ -7,7 +7,7 @@ from judge.model.result import Remark, Result
 def style_remarks(result: Result) -> list[Remark]:
     if result.status in ("compile_error", "internal_error"):
         return []
-    failures = [case.failure for group in result.groups for case in group.cases]
+    failures = [case.failure for case in result.cases]
     error_lines = {part.line for part in (result.problem, *failures) if part and part.error}
     deducted = [each.message for each in result.deductions]
     remarks = [

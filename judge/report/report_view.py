@@ -101,7 +101,7 @@ class _Viewer:
 
     def report(self) -> Report:
         result, say = self._result, self._say
-        statuses = {case.status for group in result.groups for case in group.cases}
+        statuses = {case.status for case in result.cases}
         opening = self._opening()  # before the groups, since a hint is given only once
         groups = [self._group(group) for group in result.groups[:_MAX_GROUPS]]
         part = self._first.failure if self._first else result.problem
@@ -129,7 +129,7 @@ class _Viewer:
 
     def _notices(self) -> list[str]:
         result, notices = self._result, []
-        if result.staff and any(case.hidden for group in result.groups for case in group.cases):
+        if result.staff and any(case.hidden for case in result.cases):
             notices.append(self._say("report.staff"))
         if not result.sandboxed:
             notices.append(self._say("report.unconfined"))

@@ -221,8 +221,7 @@ def folded(traceback: tuple[Place, ...]) -> list[Place | None]:
 
 
 def only_hidden_fail(result: Result) -> bool:
-    cases = [case for group in result.groups for case in group.cases]
-    wrong = [case for case in cases if case.status not in ("correct", "not_run")]
+    wrong = [case for case in result.cases if case.status not in ("correct", "not_run")]
     return bool(wrong) and all(case.hidden or fails_on_hidden_input(case) for case in wrong)
 
 
@@ -238,7 +237,7 @@ def hidden_advice(result: Result) -> str:
 
 
 def tally(result: Result) -> Message:
-    statuses = [case.status for group in result.groups for case in group.cases]
+    statuses = [case.status for case in result.cases]
     counts = {"passed": str(statuses.count("correct")), "count": str(len(statuses))}
     if result.status != "correct":
         return Message("report.passed", counts)

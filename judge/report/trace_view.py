@@ -10,7 +10,7 @@ from judge.messages import Translator
 from judge.model.observations import Moment, Variable
 from judge.model.program import locate
 from judge.model.result import Failure, Submission, TracedStep
-from judge.model.values import CUT_MARK, shorten
+from judge.model.values import CUT_MARK, shorten, without_backticks
 from judge.report.listing import Listing
 from judge.report.markup import Budget
 from judge.report.pages import environment
@@ -102,7 +102,7 @@ class _PanelWriter:
             key = "made"
         elif moment.event == "line" and not moment.last_line and name != _TOP_LEVEL:
             key = "call"
-        value = moment.value.replace("`", "ˋ")  # a backtick would end its code span
+        value = without_backticks(moment.value)
         return self._say(f"trace.{key}", line=self._say.line(moment.line), name=name, value=value)
 
     def _code(self, moment: Moment) -> Markup:

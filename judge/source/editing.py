@@ -19,10 +19,6 @@ class Edit(Struct, frozen=True):
     kind: str
 
 
-def is_future(node: ast.AST) -> bool:
-    return isinstance(node, ast.ImportFrom) and node.module == "__future__"
-
-
 class Source:
     def __init__(self, text: str) -> None:
         self.text = text

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from judge.model.plan import Plan, Settings
 from judge.model.program import ENTRY, Program, module_name
+from judge.model.values import without_backticks
 from judge.source.intake import NoProgramError
 
 RESERVED = frozenset(
@@ -33,7 +34,7 @@ _IMPORT = re.compile(
 )
 _COMPUTED_IMPORT = re.compile(r"\b(?:import_module|__import__|run_module)\(")
 _DEFINED = re.compile(r"(?m)^(?:(?:async +)?def|class)[ \t]+(\w+)|^(\w+)[ \t]*=")
-_CALLED = re.compile(r"(?<![\w.])([^\W\d]\w*+)\(")
+CALLED = re.compile(r"(?<![\w.])([^\W\d]\w*+)\(")
 
 
 class Wishes(Struct, frozen=True):
@@ -56,8 +57,7 @@ def wishes_of(settings: Settings, test_code: str = "") -> Wishes:
 
 
 def wishes_in(plan: Plan) -> Wishes:
-    cases = [case for group in plan.groups for case in group.cases]
-    steps = {step.code[:2000] for case in cases for step in case.scenarios[0].steps}
+    steps = {step.code[:2000] for case in plan.cases for step in case.scenarios[0].steps}
     return wishes_of(plan.settings, "\n".join(sorted(steps)))
 
 
@@ -169,7 +169,7 @@ def _entry(files: Mapping[str, str], wishes: Wishes, chosen: str) -> str:
     """The file that has what the tests call, or else the one that looks like the main file."""
     if chosen in files:
         return chosen
-    called = set(_CALLED.findall(wishes.test_code))
+    called = set(CALLED.findall(wishes.test_code))
     names = [name.lower() for name in wishes.names]
     imported = set()
     for path, text in files.items():
@@ -232,7 +232,7 @@ def _root_around(path: str, files: Mapping[str, str]) -> str:
 
 
 def listed(paths: Iterable[str]) -> str:
-    names = [f"`{path[-80:].replace('`', 'ˋ')}`" for path in paths]
+    names = [f"`{without_backticks(path[-80:])}`" for path in paths]
     if len(names) > 8:
         names[8:] = ["…"]
     return ", ".join(names)

@@ -59,3 +59,7 @@ def is_main_guard(node: ast.AST) -> bool:
         case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
             return True
     return False
+
+
+def is_future(node: ast.AST) -> bool:
+    return isinstance(node, ast.ImportFrom) and node.module == "__future__"

@@ -14,9 +14,8 @@ from functools import cache
 from pathlib import Path
 from typing import ClassVar
 
-from judge.source.editing import is_future
 from judge.source.parsing import parse
-from judge.source.trees import find, last_name
+from judge.source.trees import find, is_future, last_name
 
 RUNTIME = "judge_runtime"
 ITERATING = {

@@ -9,9 +9,8 @@ from judge.classroom.results.rows import outline_of
 from judge.classroom.tables.headings import squeezed, words
 from judge.model.inference import Infer
 from judge.model.plan import Plan
-from judge.source.project import Wishes, wishes_in
+from judge.source.project import CALLED, Wishes, wishes_in
 
-_CALLED = re.compile(r"(?<![\w.])([^\W\d]\w*)\(")
 _DEFINED = re.compile(r"^[ \t]*(?:def|class)[ \t]+(\w+)|^(\w+)[ \t]*=", re.MULTILINE)
 
 
@@ -28,9 +27,9 @@ class Target:
 
     @cached_property
     def _required(self) -> set[str]:
-        cases = [case for group in self.plan.groups for case in group.cases]
-        code = "\n".join(step.code for c in cases for s in c.scenarios[:3] for step in s.steps)
-        called = {name.lower() for name in _CALLED.findall(code) if not hasattr(builtins, name)}
+        scenarios = [each for case in self.plan.cases for each in case.scenarios[:3]]
+        code = "\n".join(step.code for scenario in scenarios for step in scenario.steps)
+        called = {name.lower() for name in CALLED.findall(code) if not hasattr(builtins, name)}
         if self.plan.reference:
             return called & definitions(self.plan.reference.source)
         return called - definitions(code)

@@ -13,7 +13,8 @@ _MAX_VALUE = 60
 def headline(mistakes: Sequence[Mistake], say: Translator) -> str:
     """The most precise sentence that was seen to be true of every one of them."""
     first, *others = (list(_sentences(mistake, say)) for mistake in mistakes)
-    return next(each for each in first if all(each in sentences for sentences in others))
+    shared = set(first).intersection(*others)
+    return next(sentence for sentence in first if sentence in shared)
 
 
 def _sentences(mistake: Mistake, say: Translator) -> Iterator[str]:

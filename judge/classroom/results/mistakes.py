@@ -35,7 +35,7 @@ class Mistake(Struct, frozen=True, omit_defaults=True):
 
     @property
     def size(self) -> int:
-        return _size(self.failure) if self.failure else 0
+        return self.failure.size if self.failure else 0
 
 
 def mistakes_in(result: Result) -> Iterator[Mistake]:
@@ -73,7 +73,7 @@ def _mistake(cases: list[story.FailedCase], result: Result) -> Mistake:
         failing.append((numbers[id(each.group)], each.position, seen and seen.failing))
         answers.append((each.case.status, seen.answers if seen else _symptom(each.failure)))
     # A case without a name says least about the mistake, so it speaks for it last.
-    shown = min(cases, key=lambda c: (c.case.hidden or not c.case.name, _size(c.failure)))
+    shown = min(cases, key=lambda c: (c.case.hidden or not c.case.name, c.failure.size))
     return Mistake(
         behaviour=_digest(failing, answers),
         status=shown.case.status,
@@ -83,10 +83,6 @@ def _mistake(cases: list[story.FailedCase], result: Result) -> Mistake:
         parts=result.submission.parts,
         failing=_digest(failing),
     )
-
-
-def _size(failure: Failure) -> int:
-    return sum(10 + len(step.code) + len(step.stdin or "") for step in failure.transcript)
 
 
 def _symptom(failure: Failure) -> tuple[object, ...]:

@@ -48,13 +48,13 @@ def render_overview(
     by_exercise: dict[str, list[Row]] = {}
     for row in rows:
         by_exercise.setdefault(row.exercise, []).append(row)
-    voices = {name: _StaffTranslator(own[0].outline, language) for name, own in by_exercise.items()}
+    outlines = {name: own[0].outline for name, own in by_exercise.items()}
     page = environment(_TEMPLATES).get_template("overview.html")
     pieces = page.generate(
         title=title,
         rows=rows,
         exercises=[Insights(own) for own in by_exercise.values()],
-        voices=voices,
+        translators={name: _StaffTranslator(each, language) for name, each in outlines.items()},
         say=_StaffTranslator(Outline("", "", "", 0, ()), language),
         number=lambda value: number(value, language),
         note=lambda row: note_of(row, language),

@@ -38,6 +38,11 @@ class GroupOutline(Struct, frozen=True, array_like=True):
     is_example: bool
     cases: tuple[CaseOutline, ...]
 
+    @property
+    def has_generated_cases(self) -> bool:
+        """Known only of the example, which is one written case."""
+        return self.is_example and len(self.cases) > 1
+
 
 class Outline(Struct, frozen=True):
     """What all rows of one version of an exercise have in common."""

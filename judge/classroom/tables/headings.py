@@ -48,7 +48,7 @@ def squeezed(text: str) -> str:
     return "".join(words(text))
 
 
-_KINDS = {squeezed(each): kind for kind, all in _HEADINGS.items() for each in all.split(",")}
+_KINDS = {squeezed(each): kind for kind, names in _HEADINGS.items() for each in names.split(",")}
 
 
 def kind_of(heading: str) -> Kind | None:

@@ -41,10 +41,10 @@ def _in_data(expected: Chart, actual: Chart, tolerance: Tolerance) -> PictureDif
     missing, extra = _unmatched(expected, actual, tolerance, by_label=False)
     if missing and extra:
         wanted = expected.series[missing[0]]
-        likest = max(extra, key=lambda index: _likeness(wanted, actual.series[index]))
-        found = _in_series(wanted, actual.series[likest], tolerance)
+        nearest = max(extra, key=lambda index: _resemblance(wanted, actual.series[index]))
+        found = _in_series(wanted, actual.series[nearest], tolerance)
         assert found
-        marks = replace(found.expected, series=missing[0]), replace(found.actual, series=likest)
+        marks = replace(found.expected, series=missing[0]), replace(found.actual, series=nearest)
         return PictureDifference(found.message, *marks)
     if missing:
         return differs("chart.series_missing", Marks(series=missing[0]))
@@ -115,7 +115,7 @@ def _joined(chart: Chart) -> Chart:
     return replace(chart, series=tuple(series))
 
 
-def _likeness(expected: Series, actual: Series) -> tuple[bool, bool, int]:
+def _resemblance(expected: Series, actual: Series) -> tuple[bool, bool, int]:
     shared = len(set(expected.points) & set(actual.points))
     return expected.label == actual.label, expected.kind == actual.kind, shared
 

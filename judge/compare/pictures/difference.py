@@ -3,7 +3,7 @@
 from judge.model.pictures import Marks
 from judge.model.record import Record
 from judge.model.result import Message
-from judge.model.values import shorten
+from judge.model.values import shorten, without_backticks
 
 _MAX_FIELD = 60
 _NO_MARKS = Marks()
@@ -18,6 +18,5 @@ class PictureDifference(Record):
 def differs(
     key: str, expected: Marks = _NO_MARKS, actual: Marks = _NO_MARKS, /, **fields: object
 ) -> PictureDifference:
-    # A backtick would end the code span that the field stands in.
-    texts = {name: shorten(str(v), _MAX_FIELD).replace("`", "ˋ") for name, v in fields.items()}
+    texts = {name: without_backticks(shorten(str(v), _MAX_FIELD)) for name, v in fields.items()}
     return PictureDifference(Message(key, texts), expected, actual)

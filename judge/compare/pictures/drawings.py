@@ -21,7 +21,7 @@ _SPARE_WORK = 4
 """A student may need so many times what the reference needs, or else `_MAX_WORK`."""
 _SHADES = 2
 """Of 255, by which red, green and blue may be off: `0.5` is 127 or 128."""
-_OTHER_COLOUR = -1
+_BLACK, _OTHER_COLOUR = 0, -1
 _TEXT_MARGIN = 10
 """Pixels more than a line gets, since the width of a text can only be estimated."""
 _LETTER_WIDTH = 0.7
@@ -86,7 +86,10 @@ def _with_thin_lines(drawing: Drawing) -> Drawing:
 
 def _in_black(drawing: Drawing) -> Drawing:
     """What has the colour of the background stays invisible."""
-    shapes = (replace(s, colour=WHITE * (s.colour == drawing.background)) for s in drawing.shapes)
+    shapes = []
+    for shape in drawing.shapes:
+        colour = WHITE if shape.colour == drawing.background else _BLACK
+        shapes.append(replace(shape, colour=colour))
     return Drawing(tuple(shapes))
 
 

@@ -12,7 +12,7 @@ from judge.feedback.evidence import Evidence
 from judge.feedback.sides import without_addresses
 from judge.model.program import Program, locate
 from judge.model.result import Message
-from judge.model.values import Value, shorten, show, value_of
+from judge.model.values import Value, shorten, show, value_of, without_backticks
 from judge.source.parsing import parse_if_small
 from judge.source.trees import Definition, Function, Node, find, last_name, own_nodes, spans
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from judge.compare.pictures.difference import PictureDifference
 
 MAX_FIELD = 60
+_MAX_AUTHORED = 2000
 _MAX_NODES = 6000
 """Some 800 lines of code."""
 
@@ -37,8 +38,13 @@ def _field(name: str, thing: object) -> str:
         thing = thing.lineno if name.endswith("line") else ast.unparse(thing)
     elif isinstance(thing, Value):
         thing = show(thing)
-    # A backtick would end the code span that the field stands in.
-    return shorten(without_addresses(str(thing)), MAX_FIELD).replace("`", "ˋ").replace("\n", " ")
+    text = shorten(without_addresses(str(thing)), MAX_FIELD)
+    return without_backticks(text).replace("\n", " ")
+
+
+def author_hint(text: str) -> Message:
+    """The hint of a case, or what a check function says."""
+    return Message("hint.author", {"text": shorten(text, _MAX_AUTHORED)})
 
 
 @lru_cache(maxsize=2)

@@ -22,10 +22,9 @@ from judge.feedback.hints import (
     returning,
     texts,
 )
-from judge.feedback.hints.clues import Clues, Rule
+from judge.feedback.hints.clues import Clues, Rule, author_hint
 from judge.feedback.hints.errors import explanation
 from judge.model.result import Message
-from judge.model.values import shorten
 
 FACTS = (*names.RULES, *limits.RULES, *returning.RULES, *exceptions.RULES, *texts.RULES)
 # The `WEAK` rules more often fire on innocent code, so they come after all others.
@@ -45,7 +44,6 @@ _OPEN_FACTS = {
     "limit.base_case_missed",
 }
 _STRAY_OUTPUT = ("difference.output_extra", "difference.output_unasked")
-_MAX_AUTHORED = 2000
 
 
 class Diagnosis(Struct, frozen=True):
@@ -72,7 +70,7 @@ def diagnose(clues: Clues, from_check: str = "", case_hint: str = "") -> Diagnos
         case_hint = ""
     for text in (from_check, case_hint):
         if text:
-            hints.append(Message("hint.author", {"text": shorten(text, _MAX_AUTHORED)}))
+            hints.append(author_hint(text))
     hints.append(difference)
     crash = None if exceptions.raised_on_purpose(clues) else clues.raised
     if crash and clues.frames:

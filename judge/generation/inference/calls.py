@@ -7,7 +7,7 @@ from typing import Any
 
 from judge.generation.inference.chooser import Chooser, NoFitError
 from judge.generation.inference.domains import Signature, infer_signature
-from judge.generation.inference.domains.containers import items_of
+from judge.generation.inference.domains.containers import COLLECTIONS, walk
 from judge.generation.inference.moves import Definitions, Move, Thread, threads_of
 from judge.generation.inference.subject import Material, Subject, drawing_source
 from judge.model.scenarios import Scenario
@@ -107,12 +107,8 @@ class _History:
         self.given[EARLIER] = [*self.given.get(EARLIER, ()), *_scalars(list(values.values()))]
 
 
-def _scalars(value: Any) -> Iterator[Any]:
-    if isinstance(value, list | tuple | set | frozenset | dict):
-        for item in items_of(value):
-            yield from _scalars(item)
-    else:
-        yield value
+def _scalars(value: Any) -> list[Any]:
+    return [part for part in walk(value) if not isinstance(part, COLLECTIONS)]
 
 
 def call_subjects(material: Material) -> list[Subject]:

@@ -6,7 +6,7 @@ for question in inquiry.questions():
 inquiry.answer(question.yes)  # and put `rule_text(question.yes)` under `inputs:`
 """
 
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Sized
 from contextlib import closing
 from typing import Any
 
@@ -20,7 +20,7 @@ from judge.generation import engine
 from judge.generation.inference.cases import draft_of, subjects_of, with_inferred
 from judge.generation.inference.chooser import Chooser
 from judge.generation.inference.dialects import in_own_words
-from judge.generation.inference.domains.containers import items_of
+from judge.generation.inference.domains.containers import walk
 from judge.generation.inference.sieve import Sieve
 from judge.generation.inference.subject import Subject
 from judge.messages import say
@@ -29,7 +29,7 @@ from judge.model.plan import Exercise, Plan
 from judge.model.scenarios import Scenario
 from judge.sandbox.protocol import Sandbox
 
-_BY_USE = (
+_BY_IMPORTANCE = (
     *("be empty", "repeat", "be zero", "have one element", "be one", "be negative", UNRELATED),
     *("be unsorted", "be in any case", "be any number", "be any text", "from", "be ragged"),
 )
@@ -84,16 +84,13 @@ class Inquiry:
 
     def answer(self, rule: InputRule) -> None:
         """Raises ExerciseError for a rule that fits no input."""
-        plan = self._with(inputs=(*self._plan.settings.inputs, rule))
+        plan = self._plan.with_settings(inputs=(*self._plan.settings.inputs, rule))
         self.subjects = subjects_of(self._location, plan)
         self._plan = plan
 
     def plan(self) -> Plan:
         """As `infer: grade` makes it with the answers so far."""
-        return with_inferred(self._location, self._sandbox, self._with(infer="grade"))
-
-    def _with(self, **settings: Any) -> Plan:
-        return replace(self._plan, settings=replace(self._plan.settings, **settings))
+        return with_inferred(self._location, self._sandbox, self._plan.with_settings(infer="grade"))
 
     def questions(self) -> list[Question]:
         """Most useful first. An edge past which the reference has no fair answer is left out."""
@@ -110,14 +107,14 @@ class Inquiry:
                         scenarios.sort(key=lambda scenario: scenario.size)
                         scenarios += sieve.sifted(others)
                         found.append(Question(subject.name, rule, tuple(scenarios)))
-        return sorted(found, key=_use)
+        return sorted(found, key=_rank)
 
     def _is_answered(self, rule: InputRule) -> bool:
         targets = (rule.target, rule.target.partition(".")[2])
         for given in self._plan.settings.inputs:
-            is_same = given.edge == rule.edge and (
-                given.edge != UNRELATED or given.values == rule.values
-            )
+            is_same = given.edge == rule.edge
+            if given.edge == UNRELATED and given.values != rule.values:
+                is_same = False  # it is about another pair of inputs
             if given.target in targets and (is_same or given.edge in ("from", "one of")):
                 return True
         return False
@@ -149,7 +146,7 @@ def _beyond(subject: Subject, rule: InputRule) -> tuple[list[Scenario], list[Sce
         chooser = Chooser(draw)
         draft = wider and draft_of(wider, chooser)
         if draft and not all(is_inside(*each) for each in chooser.drawn):
-            parts = _parts([list(values.values()) for _, values in chooser.drawn])
+            parts = walk([list(values.values()) for _, values in chooser.drawn])
             found = at_edge if any(map(is_at_edge, parts)) else others
             found[draft.steps] = draft
         if len(at_edge) == _DRAFTS:
@@ -160,15 +157,8 @@ def _beyond(subject: Subject, rule: InputRule) -> tuple[list[Scenario], list[Sce
     return list(at_edge.values()), list(others.values())[:_DRAFTS]
 
 
-def _parts(value: Any) -> Iterator[Any]:
-    yield value
-    if isinstance(value, list | tuple | set | frozenset | dict):
-        for item in items_of(value):
-            yield from _parts(item)
-
-
-def _use(question: Question) -> tuple[int, int]:
+def _rank(question: Question) -> tuple[int, int]:
     """An edge of an input itself comes before one of its elements."""
     edge = question.yes.edge
-    rank = _BY_USE.index(edge) if edge in _BY_USE else len(_BY_USE)
+    rank = _BY_IMPORTANCE.index(edge) if edge in _BY_IMPORTANCE else len(_BY_IMPORTANCE)
     return rank + 3 * question.yes.target.count("[]"), question.scenario.size

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from judge.source.trees import find, last_name
+from judge.source.trees import find, is_future, last_name
 
 TOO_SLOW, VARIES = "_judge_TooSlow", "_judge_Varies"
 """What a metered program raises."""
@@ -35,7 +35,7 @@ def metered(source: str, budget: int) -> str:
             node.body.insert(int(ast.get_docstring(node) is not None), ast.Expr(_call("tick")))
         elif isinstance(node, ast.comprehension):
             node.ifs.insert(0, _call("tick"))
-    futures = [node for node in tree.body if getattr(node, "module", "") == "__future__"]
+    futures = [node for node in tree.body if is_future(node)]
     tree.body = [node for node in tree.body if node not in futures]
     parts = [*map(ast.unparse, futures), _runtime(), f"_judge_left = {budget}", ast.unparse(tree)]
     return "\n".join(parts)

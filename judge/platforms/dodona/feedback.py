@@ -108,8 +108,8 @@ class _Feedback:
         say, steps = self._say, failure.transcript
         if story.is_in_words_only(failure):
             lead, *further = map(_prose, plain.advice(failure, say))
-            told = {"accepted": False, "description": lead, "messages": further}
-            return {"accepted": False, "groups": [told]}
+            testcase = {"accepted": False, "description": lead, "messages": further}
+            return {"accepted": False, "groups": [testcase]}
         test = {
             "accepted": False,
             "expected": plain.side(failure, failure.expected, say),

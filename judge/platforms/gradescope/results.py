@@ -35,9 +35,9 @@ def render_for_staff(result: Result, language: Language) -> str:
     """The hidden cases that failed."""
     say = Translator(result, language)
     return "".join(
-        f"{say.group(told.group)}: {_case(told.case, told.position, result, say)}\n\n"
-        for told in story.failed(result)
-        if told.case.hidden
+        f"{say.group(failed.group)}: {_case(failed.case, failed.position, result, say)}\n\n"
+        for failed in story.failed(result)
+        if failed.case.hidden
     )
 
 

@@ -16,6 +16,8 @@ _LETTER, _LINE = 6.2, 16
 _COLOURS = 5
 _MAX_LEGEND = 8
 _MAX_TICKS = 12
+_TINY = 1e-100
+"""The least that an axis spans, so that dividing by that cannot overflow."""
 _BARS = ("bar", "barh", "histogram")
 
 
@@ -115,8 +117,13 @@ class _Axis:
         if self._is_log:
             values = [math.log10(value) for value in values if value > 0]
         low, high = min(values, default=0), max(values, default=1)
-        room = max((high - low) / 20, abs(high) / 1e9) if high - low > 1e-100 else abs(high) or 1
-        self._low, self._high = low - max(room, 1e-100) * bool(low), high + max(room, 1e-100)
+        if high - low > _TINY:
+            room = max((high - low) / 20, abs(high) / 1e9, _TINY)
+        else:
+            room = max(abs(high) or 1, _TINY)
+        self._low, self._high = low, high + room
+        if low:  # an axis that starts at zero needs no room below it
+            self._low -= room
         self._start, self._end = start, end
 
     def at(self, value: float) -> float:

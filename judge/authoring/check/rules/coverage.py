@@ -22,9 +22,8 @@ from judge.execution.trial import Trial
 from judge.messages import phrase
 from judge.model.program import locate
 from judge.model.scenarios import Scenario, Step
-from judge.source.editing import is_future
 from judge.source.parsing import is_docstring, parse
-from judge.source.trees import is_main_guard
+from judge.source.trees import is_future, is_main_guard
 
 _NO_COVER = re.compile(r"#\s*pragma:\s*no cover")
 _PROBE = re.compile(r"\0ran (\d+):(\d+)\n")

@@ -105,6 +105,17 @@ class Either(Domain, frozen=True):
         return Either(tuple(new or old for new, old in zip(changed, self.options, strict=True)))
 
 
+def length_range(rule: InputRule, shortest: int, longest: int) -> tuple[int, int]:
+    """Of a text or a list, after a rule on its length: a range, empty, or one element."""
+    if rule.edge == "length from":
+        shortest, longest = values_of(rule)
+        return shortest, longest
+    length = 0 if rule.edge == "be empty" else 1
+    if rule.allowed:
+        return min(shortest, length), longest
+    return max(shortest, length + 1), longest
+
+
 def values_of(rule: InputRule) -> list[Any]:
     return list(literal_eval(rule.values))
 

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from judge.generation.inference.chooser import Chooser, NoFitError
-from judge.generation.inference.domains.base import Domain, values_of
+from judge.generation.inference.domains.base import Domain, length_range
 from judge.generation.inference.domains.texts import Texts
 from judge.generation.inference.domains.traits import Trait
 from judge.generation.properties.script import source
 from judge.messages import say
 from judge.model.inference import InputRule
 
+COLLECTIONS = (list, tuple, set, frozenset, dict)
 _TRIES = 3
 _USUAL_LENGTH = 12
 """Longer lists take time to draw and to read, and seldom show more."""
@@ -137,7 +138,8 @@ class Collections(Domain, frozen=True):
         lists = f"st.lists({', '.join(options)}){steps}"
         if self.kinds == (list,):
             return lists
-        return " | ".join(f"{lists}.map({kind.__name__})" for kind in self.kinds).join("()")
+        converted = [f"{lists}.map({kind.__name__})" for kind in self.kinds]
+        return f"({' | '.join(converted)})"
 
     def edges(self, target: str) -> Iterator[InputRule]:
         if self.shortest < self.longest:
@@ -165,18 +167,11 @@ class Collections(Domain, frozen=True):
         return element and replace(self, element=element)
 
     def widened(self, rule: InputRule) -> Domain | None:
-        match rule.edge, rule.allowed:
-            case "length from", _:
-                shortest, longest = values_of(rule)
-                return replace(self, shortest=shortest, longest=longest)
-            case "be empty", allowed:
-                return replace(self, shortest=0 if allowed else max(1, self.shortest))
-            case "have one element", allowed:
-                return replace(
-                    self, shortest=min(1, self.shortest) if allowed else max(2, self.shortest)
-                )
-            case (("repeat" | "be unsorted" | "be ragged" | "be any shape"), _):
-                return self._with_trait(rule, None)
+        if rule.edge in ("length from", "be empty", "have one element"):
+            shortest, longest = length_range(rule, self.shortest, self.longest)
+            return replace(self, shortest=shortest, longest=longest)
+        if rule.edge in ("repeat", "be unsorted", "be ragged", "be any shape"):
+            return self._with_trait(rule, None)
         return None
 
     def _with_trait(self, rule: InputRule, column: int | None) -> Domain:
@@ -195,6 +190,14 @@ def items_of(value: Any) -> list[Any]:
     if isinstance(value, set | frozenset):
         return sorted(value, key=source)  # the same in every process
     return list(value)
+
+
+def walk(value: Any) -> Iterator[Any]:
+    """The value, and all that is in it."""
+    yield value
+    if isinstance(value, COLLECTIONS):
+        for item in items_of(value):
+            yield from walk(item)
 
 
 def width_of(domain: Domain) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from judge.generation.inference.domains.numbers import FEW
-from judge.generation.inference.domains.relations import Relation, Values, is_kept
+from judge.generation.inference.domains.relations import Relation, Triangle, Values, is_kept
 
 
 class Precedes(Relation, frozen=True):
@@ -27,27 +27,12 @@ class Precedes(Relation, frozen=True):
         return f"({', '.join(self.first)}) {sign} ({', '.join(self.second)})"
 
 
-class Triangle(Relation, frozen=True):
-    third: str
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.left, self.right, self.third
-
-    def holds(self, values: Values) -> bool:
-        sides = [values[name] for name in self.names]
-        return bool(2 * max(sides) < sum(sides))
-
-    def source(self) -> str:
-        return f"2 * max({', '.join(self.names)}) < {' + '.join(self.names)}"
-
-
 def group_relations(examples: Sequence[Values], own: Sequence[str]) -> Iterator[Relation]:
     if len(examples) < FEW:
         return
     numbers = [name for name in own if all(type(each[name]) in (int, float) for each in examples)]
-    for rivals in _candidates(numbers):
-        shared = (r for r in rivals if all(is_kept(r, values) for values in examples))
+    for candidates in _candidates(numbers):
+        shared = (r for r in candidates if all(is_kept(r, values) for values in examples))
         if relation := next(shared, None):
             yield relation
 

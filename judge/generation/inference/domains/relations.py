@@ -11,14 +11,18 @@ from msgspec.structs import replace
 
 from judge.generation.inference.chooser import Chooser
 from judge.generation.inference.domains.base import Domain
-from judge.generation.inference.domains.containers import Collections, items_of, with_length
+from judge.generation.inference.domains.containers import (
+    COLLECTIONS,
+    Collections,
+    items_of,
+    with_length,
+)
 from judge.generation.inference.domains.numbers import FEW, Integers
 from judge.messages import say
 
 Values = Mapping[str, Any]
 
 _OPERATORS = {"==": operator.eq, "<": operator.lt, "<=": operator.le, "!=": operator.ne}
-_COLLECTIONS = (list, tuple, set, frozenset, dict)
 _SIDE = re.compile(r"^[abc]$|^z\d$|zijde|side|len")
 _DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
@@ -96,17 +100,17 @@ class Occurs(Relation, frozen=True):
         if self.how == "piece":
             return isinstance(part, str) and isinstance(whole, str) and part in whole
         if self.how == "elements":
-            return isinstance(part, _COLLECTIONS) and all(x in self._parts(whole) for x in part)
+            return isinstance(part, COLLECTIONS) and all(x in self._parts(whole) for x in part)
         return part in self._parts(whole)
 
     def _parts(self, whole: Any) -> list[Any]:
         if self.how == "word":
             return re.findall(r"\w+", whole)
-        if not isinstance(whole, _COLLECTIONS):
+        if not isinstance(whole, COLLECTIONS):
             raise TypeError
         if self.how == "cell":
             rows = items_of(whole)
-            return [cell for row in rows if isinstance(row, _COLLECTIONS) for cell in items_of(row)]
+            return [cell for row in rows if isinstance(row, COLLECTIONS) for cell in items_of(row)]
         return list(whole) if isinstance(whole, dict) else items_of(whole)
 
     def source(self) -> str:
@@ -137,7 +141,7 @@ class Absent(Relation, frozen=True):
 
     def holds(self, values: Values) -> bool:
         return (
-            isinstance(values[self.right], _COLLECTIONS)
+            isinstance(values[self.right], COLLECTIONS)
             and values[self.left] not in values[self.right]
         )
 
@@ -232,18 +236,18 @@ def shared_relations(examples: Sequence[Values], own: Sequence[str]) -> tuple[Re
     for left, right in permutations(names, 2):
         if left not in own and right not in own:
             continue
-        for rivals in _candidates(left, right, names, examples):
-            found += [*filter(is_shared, rivals)][:1]
+        for candidates in _candidates(left, right, names, examples):
+            if strongest := next(filter(is_shared, candidates), None):
+                found.append(strongest)
         if _is_date(left, right, examples):
             found.append(DayOfMonth(left, right))
     if len(own) == 3 and all(map(_SIDE.search, own)) and is_shared(triangle := Triangle(*own)):
         found.append(triangle)
-    strict = {frozenset(each.names) for each in found if getattr(each, "sign", "") == "<"}
-    return tuple(
-        each
-        for each in found
-        if not (getattr(each, "sign", "") == "!=" and frozenset(each.names) in strict)
-    )
+    # That two inputs differ goes without saying where one is smaller.
+    comparisons = [each for each in found if isinstance(each, Comparison)]
+    ordered = [{*each.names} for each in comparisons if each.sign == "<"]
+    implied = [each for each in comparisons if each.sign == "!=" and {*each.names} in ordered]
+    return tuple(each for each in found if each not in implied)
 
 
 def _candidates(
@@ -283,7 +287,7 @@ def _candidates(
 
 
 def _could_occur(part: Any, whole: Any) -> bool:
-    return isinstance(whole, _COLLECTIONS) and type(part) in map(type, whole)
+    return isinstance(whole, COLLECTIONS) and type(part) in map(type, whole)
 
 
 def _is_date(day: str, month: str, examples: Sequence[Values]) -> bool:

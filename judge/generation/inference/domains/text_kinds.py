@@ -39,7 +39,7 @@ def infer_texts(examples: Sequence[str], landmarks: Landmarks) -> Domain:
     if form := _form(examples, landmarks):
         return form
     characters = "".join(seen)
-    cases = tuple(sorted({case_of(word) for word in WORD.findall(characters and " ".join(seen))}))
+    cases = tuple(sorted({case_of(word) for word in WORD.findall(" ".join(seen))}))
     kind, alphabet = "code", in_order(characters)
     if _is_language(seen, landmarks):
         kind = "word" if characters.isalpha() else "sentence"
@@ -66,7 +66,9 @@ def _words(seen: list[str]) -> tuple[int, int]:
     fewest, most = min(counts), max(counts)
     if fewest == most and (len(seen) > 1 or most == 2):
         return fewest, most
-    return (min(fewest, 2) if len(seen) < FEW else fewest), most + 2
+    if len(seen) < FEW:
+        fewest = min(fewest, 2)
+    return fewest, most + 2
 
 
 def _options(examples: Sequence[str], seen: list[str], landmarks: Landmarks) -> list[str]:

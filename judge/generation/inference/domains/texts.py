@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from judge.generation.inference.chooser import Chooser, NoFitError
-from judge.generation.inference.domains.base import Domain, values_of
+from judge.generation.inference.domains.base import Domain, length_range
 from judge.generation.properties.strategies import WORDS
 from judge.messages import say
 from judge.model.inference import InputRule
@@ -172,11 +172,9 @@ class Texts(Domain, frozen=True):
     def widened(self, rule: InputRule) -> Domain | None:
         others = tuple(trait for trait in self.traits if trait != "distinct")
         match rule.edge, rule.allowed:
-            case "length from", _:
-                shortest, longest = values_of(rule)
+            case (("length from" | "be empty"), _):
+                shortest, longest = length_range(rule, self.shortest, self.longest)
                 return replace(self, shortest=shortest, longest=longest)
-            case "be empty", allowed:
-                return replace(self, shortest=0 if allowed else max(1, self.shortest))
             case "repeat", allowed:
                 return replace(self, traits=others if allowed else (*others, "distinct"))
             case "be in any case", True:

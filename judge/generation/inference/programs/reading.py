@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from judge.generation.inference.programs.blocks import Reading
 from judge.model.program import Program
 from judge.source.parsing import parse
-from judge.source.trees import find, last_name
+from judge.source.trees import find, is_future, last_name
 
 _REPEATING = ast.For | ast.While | ast.ListComp | ast.GeneratorExp | ast.SetComp | ast.DictComp
 _WHOLE_INPUT = {"stdin", "EOFError", "fileinput"}
@@ -35,7 +35,7 @@ def reading_everything(program: Program) -> Program:
     """A copy that fails when it ends with input left, as when a sentinel comes too early."""
     tree = parse(program.source)
     # These are not allowed inside `try`.
-    head = [node for node in tree.body if getattr(node, "module", "") == "__future__"]
+    head = [node for node in tree.body if is_future(node)]
     rest = [node for node in tree.body if node not in head] or [ast.Pass()]
     guarded = ast.Try(rest, [], [], parse(_ALL_READ).body)
     return program.with_source(ast.unparse(ast.Module([*head, guarded], [])))

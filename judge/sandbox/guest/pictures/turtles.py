@@ -113,8 +113,10 @@ def _shapes(item: canvas.Item) -> list[list[Any]]:
     width = _pixels(max(options.get("width", 1.0), 1.0))  # Tk draws no thinner
     if item.kind == "text":
         text, size = words(options["text"]), _pixels(canvas.font_size(options["font"]))
+        if not text:
+            return []
         points[0] = _pixels(points[0] + 1)  # turtle writes one pixel to the left
-        return [["text", colour, points, size, text, _ALIGNMENTS[options["anchor"]]]] * bool(text)
+        return [["text", colour, points, size, text, _ALIGNMENTS[options["anchor"]]]]
     if item.kind == "line":
         if len(set(zip(points[::2], points[1::2], strict=True))) > 1:
             return [["line", colour, points, width]]
