@@ -20,15 +20,12 @@ class GuestKilledError(SandboxError):
 class UnsupportedError(SandboxError):
     """A program needs what only the kernel's sandbox has: a module, threads, 64-bit sizes."""
 
-    def __init__(self, need: str) -> None:
-        super().__init__(need)
-        self.need = need
+    def __init__(self, message: str, need: str) -> None:
+        super().__init__(message, need)
+        self.message, self.need = message, need
 
     def __str__(self) -> str:
-        return (
-            f"this exercise needs `{self.need}`, which the WebAssembly sandbox lacks. "
-            "Grade it on Linux 5.13 or later, with the kernel's sandbox."
-        )
+        return self.message
 
 
 class OutOfTimeError(JudgeError):

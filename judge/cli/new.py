@@ -44,5 +44,5 @@ def run(arguments: Namespace) -> int:
     statement = (location.folder / "statement.md").read_text("utf-8")
     if any(given) and ">>>" not in statement and not runs_in(statement):
         print(phrase("cli.no_example", name=location.definition.name))
-    print(phrase("cli.see_strength", name=location.name))
+    print(phrase("cli.check_it", name=location.name))
     return 0

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.errors import CheckCrash, ExerciseError, Fault
 from judge.execution.session import Session
+from judge.messages import phrase
 from judge.model.compat import Compat
 from judge.model.expectations import Check, Verdict
 from judge.model.plan import Plan
@@ -55,7 +56,9 @@ class Checks:
             raised = run.load.raised
             line = raised.frames[-1].line if raised and raised.frames else 0
             why = f"{raised.type}: {raised.message}" if raised else run.load.stopped
-            raise ExerciseError.at(check.checker, line, f"cannot be loaded: {why}")
+            raise ExerciseError.at(
+                check.checker, line, phrase("exercise.checks_unloadable", why=why)
+            )
         seen = run.steps[0]
         self._was_stopped = seen.stopped == "time_limit"
         if seen.value is None:
@@ -88,9 +91,8 @@ class Checks:
         definition = f"def {check.call.partition('(')[0]}("
         lines = self._plan.checkers[check.checker].source.split("\n")
         line = next((n for n, text in enumerate(lines, 1) if text.startswith(definition)), 0)
-        message = (
-            f"the check `{shorten(check.call, 80)}` returned a value of type {answer.type_name}. "
-            "Return True, False or a message: compare the value, or put bool() around it."
+        message = phrase(
+            "exercise.check_returns", call=shorten(check.call, 80), type_name=answer.type_name
         )
         return Fault(check.checker, line, message)
 

@@ -16,6 +16,7 @@ from judge.errors import SandboxError
 from judge.execution.jobs import compiled
 from judge.execution.session import Session
 from judge.files.storage import cache_folder
+from judge.messages import phrase
 from judge.model.observations import Observation
 from judge.model.plan import MB, Limits, Plan, Settings
 from judge.model.program import Program
@@ -24,11 +25,6 @@ from judge.sandbox import chosen_sandbox, open_sandbox
 from judge.sandbox.protocol import Sandbox
 from judge.sandbox.wasm import cache as wasm_cache
 
-_WASM_LIMITS = (
-    "A file that needs a package such as numpy, threads, asyncio or 64-bit sizes gets no score. "
-    "Time limits are stretched to match. Only the kernel's sandbox, on Linux, runs everything."
-)
-_UNSAFE = "Do not grade students' code on this machine."
 _PLAN = Plan(Settings("doctor", "", limits=Limits(time=0.2, memory=64 * MB, disk=MB)), ())
 
 
@@ -41,12 +37,22 @@ class Diagnosis(Struct, frozen=True):
 
 
 def examine() -> Iterator[Diagnosis]:
-    system = f"{platform.system()} {platform.release()} on {platform.machine()}"
-    yield Diagnosis(f"{system}, Python {platform.python_version()}", True)
+    yield Diagnosis(
+        phrase(
+            "doctor.system",
+            system=platform.system(),
+            release=platform.release(),
+            machine=platform.machine(),
+            python=platform.python_version(),
+        ),
+        True,
+    )
     yield from _sandbox()
     folder = cache_folder()
-    remedy = "Every grading plans its exercise again. Set JUDGE_CACHE to a folder of your own."
-    yield Diagnosis(f"Plans are cached in {folder}", _is_writable(folder), remedy, essential=False)
+    remedy = phrase("doctor.set_cache")
+    yield Diagnosis(
+        phrase("doctor.cache", folder=folder), _is_writable(folder), remedy, essential=False
+    )
 
 
 def _sandbox() -> Iterator[Diagnosis]:
@@ -54,14 +60,14 @@ def _sandbox() -> Iterator[Diagnosis]:
     if chosen == "wasm":
         yield from _wasm()
     elif sys.platform != "linux":
-        yield Diagnosis("The kernel's sandbox needs Linux", False, "Leave JUDGE_SANDBOX out.")
+        yield Diagnosis(phrase("doctor.needs_linux"), False, phrase("doctor.unset_sandbox"))
     else:
         basics = [_landlock(), _seccomp()]
         if chosen == "kernel" or all(diagnosis.is_well for diagnosis in basics):
             yield from _kernel([*basics, _scratch()])
         else:
             for diagnosis in basics:
-                remedy = f"{diagnosis.remedy} Without it, the WebAssembly sandbox takes over."
+                remedy = phrase("doctor.wasm_takes_over", remedy=diagnosis.remedy)
                 yield replace(diagnosis, remedy=remedy, essential=False)
             yield from _wasm()
 
@@ -69,19 +75,19 @@ def _sandbox() -> Iterator[Diagnosis]:
 def _kernel(basics: list[Diagnosis]) -> Iterator[Diagnosis]:
     yield from basics
     if all(diagnosis.is_well for diagnosis in basics):
-        yield Diagnosis("The kernel's sandbox is in use: it runs this Python, at full speed", True)
+        yield Diagnosis(phrase("doctor.kernel"), True)
         yield from _trials()
         yield _moving()
 
 
 def _wasm() -> Iterator[Diagnosis]:
     if not wasm_cache.is_installed():
-        remedy = f"It needs the extra `wasm`: {wasm_cache.INSTALL}"
-        yield Diagnosis("The WebAssembly sandbox is installed", False, remedy)
+        remedy = phrase("doctor.install_wasm", install=phrase("sandbox.install_wasm"))
+        yield Diagnosis(phrase("doctor.wasm_installed"), False, remedy)
         return
-    yield Diagnosis("The WebAssembly sandbox is in use", True)
-    subject = "It runs Python 3.14 without compiled packages, about three times as slowly"
-    yield Diagnosis(subject, False, _WASM_LIMITS, essential=False)
+    yield Diagnosis(phrase("doctor.wasm"), True)
+    subject = phrase("doctor.wasm_python")
+    yield Diagnosis(subject, False, phrase("doctor.wasm_limits"), essential=False)
     yield from _trials()
 
 
@@ -89,29 +95,27 @@ def _landlock() -> Diagnosis:
     from judge.sandbox.guest.linux import kernel, landlock
 
     try:
-        return Diagnosis(f"Landlock, version {landlock.abi_version()}, confines files", True)
+        return Diagnosis(phrase("doctor.landlock_version", version=landlock.abi_version()), True)
     except kernel.ConfinementError as error:
-        container = "In a container, its seccomp profile must allow the three landlock_* calls."
-        return Diagnosis("Landlock confines files", False, f"{_sentence(error)} {container}")
+        return Diagnosis(
+            phrase("doctor.landlock"), False, phrase("doctor.container", error=_sentence(error))
+        )
 
 
 def _moving() -> Diagnosis:
     from judge.sandbox.guest.linux import landlock
 
     if landlock.abi_version() >= landlock.MOVES_FILES:
-        return Diagnosis("Student code can move its files between folders", True)
-    remedy = (
-        "`os.rename` and `os.replace` copy the file instead, which is slower and changes its time. "
-        "Linux 5.19 or later needs no such detour."
-    )
-    subject = "This kernel does not let student code move its files between folders"
+        return Diagnosis(phrase("doctor.moves"), True)
+    remedy = phrase("doctor.copies")
+    subject = phrase("doctor.cannot_move")
     return Diagnosis(subject, False, remedy, essential=False)
 
 
 def _seccomp() -> Diagnosis:
     from judge.sandbox.guest.linux import kernel, seccomp
 
-    subject = "libseccomp filters system calls"
+    subject = phrase("doctor.seccomp")
     try:
         seccomp.Filter()
     except (kernel.ConfinementError, OSError) as error:
@@ -122,7 +126,7 @@ def _seccomp() -> Diagnosis:
 def _scratch() -> Diagnosis:
     folder = Path(os.environ.get("TMPDIR") or "/tmp")
     is_well = folder.is_dir() and _is_writable(folder)
-    return Diagnosis(f"Scratch folders go in {folder}", is_well, "Set TMPDIR to a writable folder.")
+    return Diagnosis(phrase("doctor.scratch", folder=folder), is_well, phrase("doctor.set_tmpdir"))
 
 
 def _is_writable(folder: Path) -> bool:
@@ -139,7 +143,7 @@ def _trials() -> Iterator[Diagnosis]:
         with closing(open_sandbox()) as sandbox:
             yield from trials(sandbox)
     except SandboxError as error:
-        yield Diagnosis("Student code runs", False, _sentence(error))
+        yield Diagnosis(phrase("doctor.runs"), False, _sentence(error))
 
 
 def trials(sandbox: Sandbox) -> Iterator[Diagnosis]:
@@ -149,19 +153,19 @@ def trials(sandbox: Sandbox) -> Iterator[Diagnosis]:
         return run.steps[0] if run.steps else Observation(stopped="crash")
 
     own = seen("open('own', 'w').write('text')")
-    remedy = "The sandbox cannot read this Python. Try the system's own python3."
-    yield Diagnosis("Student code runs", own.value is not None, remedy)
+    remedy = phrase("doctor.unreadable_python")
+    yield Diagnosis(phrase("doctor.runs"), own.value is not None, remedy)
     if own.value is None:
         return
     with tempfile.TemporaryDirectory() as folder, socket.socket() as listener:
         secret = os.path.join(folder, "secret")
         Path(secret).touch()
         refusals = {
-            "read other files": f"open({secret!r}).close()",
-            "write outside its folder": f"open({secret + '2'!r}, 'w').close()",
-            "use the network": f"socket.socket().connect({_listening(listener)!r})",
-            "start a process": "os.fork() or os._exit(0)",
-            "signal a process": f"os.kill({os.getpid()}, 0)",
+            "doctor.cannot_read": f"open({secret!r}).close()",
+            "doctor.cannot_write": f"open({secret + '2'!r}, 'w').close()",
+            "doctor.cannot_connect": f"socket.socket().connect({_listening(listener)!r})",
+            "doctor.cannot_fork": "os.fork() or os._exit(0)",
+            "doctor.cannot_signal": f"os.kill({os.getpid()}, 0)",
         }
         errors = ["PermissionError"]
         if sandbox.name == "wasm":  # where other files and processes do not even exist
@@ -169,14 +173,14 @@ def trials(sandbox: Sandbox) -> Iterator[Diagnosis]:
         for what, code in refusals.items():
             raised = seen(code).raised
             is_refused = raised is not None and raised.type in errors
-            yield Diagnosis(f"It cannot {what}", is_refused, _UNSAFE)
+            yield Diagnosis(phrase(what), is_refused, phrase("doctor.unsafe"))
     for limit, code in (
         ("time", "while True: pass"),
         ("memory", f"bytearray({4 * _PLAN.settings.limits.memory}) and 0"),
         ("output", "while True: print('x' * 9999)"),
     ):
         is_stopped = seen(code).stopped == f"{limit}_limit"
-        yield Diagnosis(f"It is stopped at the {limit} limit", is_stopped, _UNSAFE)
+        yield Diagnosis(phrase(f"doctor.stopped_{limit}"), is_stopped, phrase("doctor.unsafe"))
 
 
 def _listening(listener: socket.socket) -> tuple[str, int]:

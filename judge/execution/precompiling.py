@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from judge.errors import SandboxError
 from judge.execution.jobs import compiled, portable_job
 from judge.execution.session import Session
+from judge.messages import phrase
 from judge.model.plan import MB, Limits, Plan, Settings
 from judge.model.program import Program
 from judge.model.scenarios import Scenario, Step
@@ -34,6 +35,6 @@ def with_guest_jobs(plan: Plan, sandbox: Sandbox) -> Plan:
     with Session(sandbox, own_plan, Program.of(_COMPILER)) as session:
         run = session.run_one(compiling)
     if not run.steps or run.stopped or run.steps[0].raised:
-        raise SandboxError(f"the sandbox cannot compile the tests: {run.stopped or 'an error'}")
+        raise SandboxError(phrase("sandbox.cannot_compile", stopped=run.stopped or "an error"))
     jobs = map(bytes.fromhex, run.steps[0].stdout.split())
     return replace(plan, guest_jobs=dict(zip(scenarios, jobs, strict=True)))

@@ -16,6 +16,7 @@ from judge.execution import answers
 from judge.execution.jobs import compiled, prints_one_thing
 from judge.execution.session import Session
 from judge.execution.trial import Trial
+from judge.messages import phrase
 from judge.model.expectations import Expect
 from judge.model.observations import Observation, Raised, Run
 from judge.model.outcomes import Mismatch
@@ -30,8 +31,8 @@ _TRIES = 3
 """How often to look for the end of a function's iterators in vain. Each may take a time limit."""
 
 _WHEN_LOADING = {
-    "EOFError": '. Tests import it, so put its input() under `if __name__ == "__main__":`.',
-    "ModuleNotFoundError": ". Several files go in solution/, and a library under `packages`.",
+    "EOFError": "reference.reads_input",
+    "ModuleNotFoundError": "reference.lacks_module",
 }
 
 
@@ -106,7 +107,7 @@ class Reference:
             if seen.stopped or (step.ask_reference and self._is_accident(step, seen)):
                 raise _disagreement(steps[: index + 1], seen, "")
             if seen.value and any(part.kind == "cut" for part in seen.value.walk()):
-                message = f"`{step.code}` gives a value that is too large or deep to compare."
+                message = phrase("reference.too_large", code=step.code)
                 raise Disagreement(message, step.line)
             if step.pasted is not None and not answers.fits_pasted(step, seen):
                 raise _disagreement(steps[: index + 1], seen, step.pasted)
@@ -123,18 +124,20 @@ class Reference:
         if not run.loaded:
             raised = run.load.raised
             frames = raised.frames if raised else run.load.busy
-            advice = _WHEN_LOADING.get(raised.type, "") if raised else ""
+            advice = ""
+            if raised and raised.type in _WHEN_LOADING:
+                advice = phrase(_WHEN_LOADING[raised.type])
             part, line = locate(self._program.parts, frames[-1].line if frames else 0)
             raise ExerciseError.at(
                 self._file / part.file if part and self._file.is_dir() else self._file,
                 line,
-                f"the reference cannot be loaded: {_outcome(run.load, '')}{advice}",
+                phrase("reference.unloadable", why=_outcome(run.load, ""), advice=advice),
             )
 
     def _must_have_checkers(self, scenario: Scenario) -> None:
         for step in scenario.steps:
             for checker in _checkers(step.expect) - self._plan.checkers.keys():
-                raise Disagreement(f"this check needs a file {checker}. Create it.", step.line)
+                raise Disagreement(phrase("reference.no_checker", checker=checker), step.line)
 
     def _is_accident(self, step: Step, seen: Observation) -> bool:
         """A typo in a case or a bug in the reference must not become what students have to do."""
@@ -156,33 +159,46 @@ class Reference:
         steps, seen = scenario.steps[: mismatch.step + 1], mismatch.seen
         expect = steps[-1].expect
         if crash := self._trial.checks.last_crash:
-            return _disagreement(steps, seen, f"a check that runs, but it raised {crash}")
+            return _disagreement(steps, seen, phrase("reference.check_crashed", crash=crash))
         if mismatch.growth:
-            counts = [f"{each.steps} for n = {each.size}" for each in mismatch.growth.measures]
-            wanted = f"steps that grow no faster than {mismatch.growth.rate}"
+            counts = [
+                phrase("reference.measure", steps=each.steps, size=each.size)
+                for each in mismatch.growth.measures
+            ]
+            wanted = phrase("reference.growth", rate=mismatch.growth.rate)
             return _disagreement(steps[-1:], seen, wanted, ", ".join(counts))
         if mismatch.channel == "dialogue":
             text = "".join(f"{turn.printed}{turn.prompt}{turn.typed}\n" for turn in seen.turns[-5:])
             why = mismatch.message or f"{mismatch.reason.replace('_', ' ')} {mismatch.expected}"
-            wanted = f"another dialogue ({why.strip() or 'its function returned False'})"
+            wanted = phrase(
+                "reference.dialogue", why=why.strip() or phrase("reference.returned_false")
+            )
             return _disagreement(steps, seen, wanted, f"\n{text}{seen.stdout}{seen.prompt or ''}")
         if mismatch.message:
-            return _disagreement(steps, seen, f"what the check wants: {mismatch.message}")
+            return _disagreement(
+                steps, seen, phrase("reference.check_wants", message=mismatch.message)
+            )
         wanted, got = expected_display(steps[-1]), None
         if mismatch.channel == "file":
             wanted = f"{mismatch.file}: {dict(expect.files)[mismatch.file].options}"
-            got = repr(seen.files.get(mismatch.file, "no such file"))
+            got = repr(seen.files.get(mismatch.file, phrase("reference.no_file")))
         elif mismatch.channel == "stderr" and expect.stderr:
-            wanted, got = f"on stderr: {expect.stderr.options}", repr(seen.stderr)
+            wanted, got = phrase("answer.on_stderr", text=expect.stderr.options), repr(seen.stderr)
         elif mismatch.channel == "exit_code":
-            wanted, got = f"exit code {expect.exit_code}", str(seen.exit_code or 0)
+            wanted, got = (
+                phrase("answer.exit_code", exit_code=expect.exit_code),
+                str(seen.exit_code or 0),
+            )
         elif mismatch.channel == "argument":
-            wanted, got = "its arguments unchanged", "it changes them"
+            wanted, got = (
+                phrase("answer.arguments_unchanged"),
+                phrase("reference.changes_arguments"),
+            )
         elif expect.returns and expect.returns.check:
-            wanted = f"a value for which {expect.returns.check.call} returns True"
+            wanted = phrase("reference.satisfying", call=expect.returns.check.call)
         elif mismatch.channel == "stdout" and not seen.stdout and seen.value not in (None, NONE):
-            got = f"prints nothing, and returns {_outcome(seen, steps[-1].mode)}"
-        return _disagreement(steps, seen, wanted or "no output and no exception", got)
+            got = phrase("reference.only_returns", value=_outcome(seen, steps[-1].mode))
+        return _disagreement(steps, seen, wanted or phrase("reference.silence"), got)
 
 
 def _in_mode(step: Step) -> Step:
@@ -202,7 +218,7 @@ def _must_be_comparable(step: Step) -> None:
         from judge.compare.pictures import why_not_comparable
 
         if why := why_not_comparable(step.expect.picture.picture):
-            raise Disagreement(f"the reference draws {why}", step.line)
+            raise Disagreement(phrase("reference.draws", why=why), step.line)
     returns = step.expect.returns
     if returns is None or returns.check:
         return
@@ -210,25 +226,19 @@ def _must_be_comparable(step: Step) -> None:
         for part in option.walk():
             if part.kind == "iterator" and part.text not in ("", GOES_ON):
                 raise Disagreement(
-                    f"`{step.code}` gives an iterator that raises {part.text}. Mend the reference, "
-                    "or assign it to `g` and test each `next(g)` in a step of its own.",
+                    phrase("reference.iterator_raises", code=step.code, text=part.text),
                     step.line,
                 )
         if hidden := unobservable(option):
-            raise Disagreement(f"`{step.code}` gives {_nothing_to_see(hidden)}", step.line)
+            raise Disagreement(
+                phrase("reference.gives", code=step.code, what=_nothing_to_see(hidden)), step.line
+            )
 
 
 def _nothing_to_see(value: Value) -> str:
     if is_callable(value):
-        return (
-            "a function, and functions cannot be compared. "
-            "Call it in the step, as in `make_adder(1)(2)`."
-        )
-    return (
-        f"a {value.class_name} object of which nothing can be compared, so any answer would pass. "
-        "Test what it does (a method, `str(…)`, or `list(…)` for an iterator), or give its class a "
-        "`__repr__` or public attributes. To run the step without comparing, write `_ = …`."
-    )
+        return phrase("reference.a_function")
+    return phrase("reference.an_opaque_object", class_name=value.class_name)
 
 
 def _checkers(expect: Expect) -> set[str]:
@@ -239,24 +249,26 @@ def _checkers(expect: Expect) -> set[str]:
 def _disagreement(
     steps: Sequence[Step], seen: Observation, wanted: str, got: str | None = None
 ) -> Disagreement:
-    lines = ["the reference fails here. Mend the test or the reference.", *map(prompt, steps[-8:])]
+    lines = [phrase("reference.fails"), *map(prompt, steps[-8:])]
     if wanted or steps[-1].pasted is not None:
-        lines.append(f"expected: {wanted.rstrip() or 'nothing'}")
-    lines.append(f"the reference: {got or _outcome(seen, steps[-1].mode)}")
+        lines.append(
+            phrase("reference.expected", wanted=wanted.rstrip() or phrase("answer.nothing"))
+        )
+    lines.append(phrase("reference.got", got=got or _outcome(seen, steps[-1].mode)))
     if steps[-1].pasted and _outcome(seen, steps[-1].mode).startswith(f"{steps[-1].pasted}\n"):
-        lines.append("An empty line ends pasted output. Write <BLANKLINE> for one that is printed.")
+        lines.append(phrase("reference.blank_line"))
     text = "\n".join(shorten(line, 1000) for line in lines)
     return Disagreement(text.replace("\n", "\n    "), steps[-1].line)
 
 
 def _outcome(seen: Observation, mode: str) -> str:
     if seen.stopped:
-        return f"stopped by the {seen.stopped.replace('_', ' ')}"
+        return phrase(f"answer.{seen.stopped}")
     if seen.raised and seen.exit_code is None:
         return _exception(seen.raised)
-    return display(seen.stdout, seen.value, mode).rstrip("\n") or "nothing"
+    return display(seen.stdout, seen.value, mode).rstrip("\n") or phrase("answer.nothing")
 
 
 def _exception(raised: Raised) -> str:
-    where = f" (line {raised.frames[-1].line})" if raised.frames else ""
+    where = phrase("reference.at_line", line=raised.frames[-1].line) if raised.frames else ""
     return f"{raised.type}: {raised.message}{where}"

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 
 from judge.errors import GuestKilledError, SandboxError
 from judge.execution import replies
+from judge.messages import phrase
 from judge.model.observations import Observation, Stop
 from judge.model.plan import MB, Limits
 from judge.sandbox.protocol import Guest
@@ -69,10 +70,12 @@ class WatchedGuest:
     def await_ready(self) -> None:
         """The first line comes before student code is compiled, so it can be believed."""
         if stop := self._fill(START_UP):
-            raise SandboxError(f"the sandbox stopped before it had read the submission: {stop}")
+            raise SandboxError(phrase("sandbox.stopped_early", stop=stop))
         line = self._lines.popleft()
         if line != b"ready":
-            raise SandboxError(f"cannot confine student code: {line.decode('utf-8', 'replace')}")
+            raise SandboxError(
+                phrase("sandbox.cannot_confine", why=line.decode("utf-8", "replace"))
+            )
 
     def next(self, limits: Limits) -> Observation:
         try:
@@ -90,7 +93,7 @@ class WatchedGuest:
             data = self.process.receive(_TICK)
             if data == b"":
                 if self.process.killed_from_outside():
-                    raise GuestKilledError("the sandbox was killed. Is the machine out of memory?")
+                    raise GuestKilledError(phrase("sandbox.killed"))
                 return "crash"
             if data:
                 self._lines.extend(self._reader.feed(data))

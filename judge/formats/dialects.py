@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from judge.messages import phrase
 from judge.model.compat import Dialect
 from judge.model.scenarios import Case, Step
 from judge.model.values import Value
@@ -23,7 +24,7 @@ def why_invalid(pattern: str, replacement: str) -> str:
         with warnings.catch_warnings(action="ignore"):
             re.sub(pattern, replacement, "")
     except (re.error, IndexError, ValueError, OverflowError, RecursionError) as error:
-        return f"this regular expression is not valid: {error}."
+        return phrase("exercise.bad_pattern", error=error)
     return ""
 
 

@@ -1,14 +1,19 @@
 """Reading an author's file, with an error that names it."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from judge.errors import ExerciseError
+from judge.files.portable import DEVICE, folded
 from judge.files.text import decode_text
 from judge.formats.location import Location, is_wanted
+from judge.messages import os_reason, phrase
 from judge.model.plan import MB
 
 MAX_TEXT = 16 * MB
 MAX_WORKDIR = 64 * MB
+_NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*\0-\x1f]|[. ]$')
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT) -> bytes:
@@ -16,18 +21,20 @@ def read_bytes(path: Path, limit: int = MAX_TEXT) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
-        raise ExerciseError.at(path, 0, f"this file is missing. {_how_to_get(path)}") from None
+        raise ExerciseError.at(path, 0, phrase("file.missing", advice=_how_to_get(path))) from None
     except OSError as error:
-        raise ExerciseError.at(path, 0, f"cannot be read: {error.strerror}.") from None
+        raise ExerciseError.at(
+            path, 0, phrase("file.unreadable", reason=os_reason(error))
+        ) from None
     if len(data) > limit:
-        raise ExerciseError.at(path, 0, f"is larger than the limit of {limit / MB:.3g} MB.")
+        raise ExerciseError.at(path, 0, phrase("file.too_large", limit=limit / MB))
     return data
 
 
 def _how_to_get(path: Path) -> str:
     others = (each.name for each in path.parent.glob("[!.]*"))
     namesakes = [name for name in others if name.lower().startswith(f"{path.stem.lower()}.")]
-    return f"Rename {min(namesakes)}." if namesakes else "Create it."
+    return phrase("file.rename", name=min(namesakes)) if namesakes else phrase("file.create")
 
 
 def read_text(path: Path) -> str:
@@ -42,10 +49,10 @@ def read_python(path: Path) -> str:
     try:
         parse_strictly(source)
     except SyntaxError as error:
-        message = f"this is no valid Python: {error.msg}."
+        message = phrase("file.invalid_python", error=error.msg)
         raise ExerciseError.at(path, error.lineno or 0, message) from None
     except (ValueError, RecursionError, MemoryError):
-        raise ExerciseError.at(path, 0, "Python cannot read this file.") from None
+        raise ExerciseError.at(path, 0, phrase("file.unreadable_python")) from None
     return source
 
 
@@ -65,6 +72,22 @@ def read_workdir(folder: Path) -> tuple[tuple[str, bytes], ...]:
         if is_wanted(path.name) and path.is_file() and path.parent.name != "__pycache__"
     ]
     if len(paths) > 1000 or sum(path.stat().st_size for path in paths) > MAX_WORKDIR:
-        message = f"may hold 1000 files and {MAX_WORKDIR // MB} MB at most."
+        message = phrase("file.workdir_too_large", limit=MAX_WORKDIR // MB)
         raise ExerciseError.at(folder, 0, message)
     return tuple((p.relative_to(folder).as_posix(), read_bytes(p, MAX_WORKDIR)) for p in paths)
+
+
+def why_unusable(paths: Iterable[str], system: str) -> str:
+    """Empty if `system`, a `sys.platform`, can hold all these files side by side."""
+    if system == "linux":
+        return ""
+    seen: dict[str, str] = {}
+    for path in paths:
+        other = seen.setdefault(folded(path), path)
+        if other != path:
+            return phrase("file.same_name", other=other, path=path)
+        for part in path.split("/"):
+            is_refused = DEVICE.match(part) or _NOT_ON_WINDOWS.search(part)
+            if system == "win32" and is_refused and part != ".":
+                return phrase("file.refused_name", name=part)
+    return ""

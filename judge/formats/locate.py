@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.errors import UsageError
 from judge.formats import dodona_layout as layout
 from judge.formats.location import CONFIG, EXERCISE, Location
+from judge.messages import phrase
 
 
 def find_course(course: str | os.PathLike[str] | None = None) -> Path:
@@ -13,10 +14,7 @@ def find_course(course: str | os.PathLike[str] | None = None) -> Path:
     if course is not None:
         root = Path(course).resolve()
         if not (os.path.isfile(root / CONFIG) or any(layout.activities(root))):
-            raise UsageError(
-                f"{course} is no course: it has no {CONFIG} and no Dodona exercise. "
-                "`judge init` makes one."
-            )
+            raise UsageError(phrase("course.not_a_course", course=course, config=CONFIG))
         return root
     here = Path.cwd()
     found = _course_above(here)
@@ -24,10 +22,7 @@ def find_course(course: str | os.PathLike[str] | None = None) -> Path:
         found = layout.repository_around(here) or found
     if found:
         return found
-    raise UsageError(
-        f"no {CONFIG} here or in a folder above. Go to a course, pass --course DIR, "
-        "or make one with `judge init DIR`."
-    )
+    raise UsageError(phrase("course.not_found", config=CONFIG))
 
 
 def list_exercises(course: Path) -> list[Location]:
@@ -56,7 +51,7 @@ def find_exercise(
         if course and _is_exercise(inside := Path(course, folder).resolve()):
             return _location(inside, find_course(course))
         raise UsageError(
-            f"{name} is no exercise: there is no {EXERCISE} in it, nor Dodona's {layout.CONFIG}."
+            phrase("course.not_an_exercise", name=name, exercise=EXERCISE, config=layout.CONFIG)
         )
     root = find_course(course)
     if name and os.path.isfile(root / "exercises" / name / EXERCISE):
@@ -73,8 +68,12 @@ def _named(name: str, course: Path) -> Location:
 
     if namesakes := [n for n, folder in zip(names, folders, strict=True) if folder.name == name]:
         choices = ", ".join(map(repr, namesakes))
-        raise UsageError(f"several exercises are called {name!r}. Choose from: {choices}.")
-    raise UsageError(f"the course in {course} has no exercise {name!r}. {suggestion(name, names)}")
+        raise UsageError(phrase("course.namesakes", name=name, choices=choices))
+    raise UsageError(
+        phrase(
+            "course.no_such_exercise", course=course, name=name, suggestion=suggestion(name, names)
+        )
+    )
 
 
 def _all_in(course: Path) -> list[Location]:

@@ -15,6 +15,7 @@ from judge.formats.native.schedule import parse_moment, read_zone
 from judge.formats.native.schema import FormatVersion
 from judge.formats.native.settings import course_settings
 from judge.formats.yaml.records import Spec, line_in, read_yaml
+from judge.messages import phrase
 from judge.messages.suggestions import suggestion
 from judge.model.series import Exam, Lateness, Series, Window
 
@@ -111,27 +112,27 @@ class _Reader:
             exam=_exam(spec.exam),
         )
         if series.exam and not (window.opens and window.deadline):
-            raise self._error(spec, "an exam needs both `opens` and `deadline`. Add them.")
+            raise self._error(spec, phrase("series.exam_needs_times"))
         if series.exam and spec.late:
-            raise self._error(spec.late, "an exam takes no late work. Remove `late` or `exam`.")
+            raise self._error(spec.late, phrase("series.exam_not_late"))
         return series
 
     def _check_name(self, name: str) -> None:
         if not _NAME.fullmatch(name):
-            advice = "Write one word, such as week-1, and put the rest in `title`."
-            raise self._error(name, f"{name[:60]!r} will not do as a name. {advice}")
+            raise self._error(name, phrase("series.bad_name", name=name[:60]))
         if line := self._series_lines.get(name):
-            raise self._error(name, f"the series {name!r} is already on line {line}. Rename one.")
+            raise self._error(name, phrase("series.twice", name=name, line=line))
         self._series_lines[name] = line_in(name)
 
     def _weights(self, spec: SeriesSpec) -> dict[str, float | None]:
         for name in spec.exercises:
             if name not in self._exercises:
                 advice = suggestion(name, self._exercises)
-                raise self._error(name, f"the course has no exercise {name[:100]!r}. {advice}")
+                raise self._error(
+                    name, phrase("series.no_such_exercise", name=name[:100], advice=advice)
+                )
             if line := self._exercise_lines.get(name):
-                advice = "An exercise belongs to one series: copy its folder to use it twice."
-                raise self._error(name, f"{name!r} is already on line {line}. {advice}")
+                raise self._error(name, phrase("series.exercise_twice", name=name, line=line))
             self._exercise_lines[name] = line_in(name)
         if isinstance(spec.exercises, dict):
             return {str(name): weight for name, weight in spec.exercises.items()}
@@ -141,7 +142,7 @@ class _Reader:
         opens = self._moment("opens", spec.opens) or usual.opens
         deadline = self._moment("deadline", spec.deadline) or usual.deadline
         if opens and deadline and deadline <= opens:
-            message = "the deadline is not after the opening. Move one."
+            message = phrase("dates.deadline_before")
             raise self._error(spec.deadline or spec.opens, message)
         return Window(opens, deadline)
 

@@ -3,7 +3,7 @@
 from judge.errors import ExerciseError
 from judge.formats.files import read_text
 from judge.formats.location import Location
-from judge.messages import say
+from judge.messages import phrase, say, terminal_language
 from judge.model.plan import Exercise
 from judge.model.program import Program
 
@@ -14,7 +14,7 @@ def read_reference(location: Location, exercise: Exercise) -> Program:
         text = read_text(solution)
         return Program({expected[0]: text}, expected[0]) if expected else Program.of(text)
     if not solution.is_dir():
-        message = f"this folder is missing. Create it, with {', '.join(expected)} in it."
+        message = phrase("reference.folder_missing", names=", ".join(expected))
         raise ExerciseError.at(solution.with_suffix(""), 0, message)
     from judge.source.intake import NoProgramError
     from judge.source.project import assemble, wishes_of
@@ -25,9 +25,9 @@ def read_reference(location: Location, exercise: Exercise) -> Program:
         path.relative_to(solution).as_posix(): read_text(path) for path in location.solution_files()
     }
     if not files:
-        raise ExerciseError.at(solution, 0, "this folder holds no Python file. Add the solution.")
+        raise ExerciseError.at(solution, 0, phrase("reference.folder_empty"))
     try:
         return assemble(files, wishes)
     except NoProgramError as error:
-        why = say(error.message.key, "en", **error.message.fields)
-        raise ExerciseError.at(solution, 0, f"a student would be told: {why}") from None
+        why = say(error.message.key, terminal_language(), **error.message.fields)
+        raise ExerciseError.at(solution, 0, phrase("reference.refused", why=why)) from None

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.errors import ExerciseError
+from judge.messages import phrase
 from judge.model.expectations import Expect, Raises
 from judge.model.scenarios import Step
 from judge.source.parsing import parse_strictly
@@ -27,11 +28,10 @@ def transcript_steps(text: str, file: Path, first_line: int) -> list[Step]:
         examples = doctest.DocTestParser().get_examples(text)
     except ValueError as error:
         found = re.match(r"line (\d+) of the \w+ for <string> (.*?):", str(error))
-        line, what = first_line, "cannot be read"
-        if found:
-            line, what = first_line + int(found[1]) - 1, found[2]
-        advice = "Start code with `>>> ` or `... `, and indent its output as far."
-        raise ExerciseError.at(file, line, f"this line {what}. {advice}") from None
+        line = first_line + int(found[1]) - 1 if found else first_line
+        if found and found[2].startswith("lacks blank"):
+            raise ExerciseError.at(file, line, phrase("case.transcript_prompt")) from None
+        raise ExerciseError.at(file, line, phrase("case.transcript_line")) from None
     steps = []
     for example in examples:
         line = first_line + example.lineno
@@ -80,7 +80,7 @@ def checked_code(code: str, file: Path, line: int) -> str:
         parse_strictly(code)
     except SyntaxError as error:
         line += (error.lineno or 1) - 1
-        raise ExerciseError.at(file, line, f"this is no valid Python: {error.msg}.") from None
+        raise ExerciseError.at(file, line, phrase("file.invalid_python", error=error.msg)) from None
     except (ValueError, RecursionError, MemoryError):
-        raise ExerciseError.at(file, line, "Python cannot read this code. Simplify it.") from None
+        raise ExerciseError.at(file, line, phrase("case.unreadable_code")) from None
     return str(code)

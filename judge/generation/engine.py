@@ -25,6 +25,7 @@ from hypothesis.internal.escalation import InterestingOrigin
 from hypothesis.strategies import SearchStrategy
 
 from judge.files.storage import cache_folder
+from judge.messages import phrase
 
 Test = Callable[[Callable[..., Any], Callable[[], bytes]], bool]
 """Gets `draw`, and a way to ask for the choices drawn so far. True means that it failed."""
@@ -74,7 +75,7 @@ def _engine(test: Test, seed: str, attempts: int) -> Iterator[ConjectureRunner]:
     def run(data: ConjectureData) -> None:
         def draw(strategy: Any, label: object = None) -> Any:
             if not isinstance(strategy, SearchStrategy):
-                raise TypeError("draw() takes a strategy, such as st.integers(1, 6)")
+                raise TypeError(phrase("property.no_strategy"))
             return data.draw(strategy)
 
         try:

@@ -12,6 +12,7 @@ from judge.grading.advice import advice_on
 from judge.grading.remarks import remarks_on
 from judge.grading.replay import Replay, status_of
 from judge.grading.scoring import group_results, worst
+from judge.messages import phrase
 from judge.model.outcomes import Mismatch
 from judge.model.plan import Plan
 from judge.model.program import Program
@@ -67,7 +68,7 @@ class Grader:
             try:
                 return self._grade(name, data, staff, quick)
             except GuestKilledError as error:
-                print(f"judge: while grading {name!a}: {error}", file=sys.stderr)
+                print(phrase("cli.while_grading", name=name, error=error), file=sys.stderr)
             except UnsupportedError as error:
                 return self.fault(name, data, "problem.unsupported", need=error.need)
         return self.fault(name, data)
@@ -81,7 +82,7 @@ class Grader:
             try:
                 result = self._with_rules_applied(self._run(submission, replay, staff, quick))
             except CheckCrash as crash:  # its words may quote a hidden case, so they are for staff
-                print(f"judge: a check function failed: {str(crash)!a}", file=sys.stderr)
+                print(phrase("cli.check_crashed", crash=str(crash)), file=sys.stderr)
                 return self.fault(name, data, "dodona.check_crashed")
         return result if staff else result.for_student()
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from judge.model.plan import Language
     from judge.model.program import Part
     from judge.model.result import CaseResult, Deduction, Message, Result
+    from judge.model.scenarios import Reason
 
     class _Group(Protocol):
         """Of a result, or of a class's outline."""
@@ -72,6 +73,13 @@ def say(key: str, language: Language, /, **fields: object) -> str:
 
 def phrase(key: str, /, **fields: object) -> str:
     return _filled(terminal_texts(terminal_language()), key, fields)
+
+
+def phrase_reason(reason: Reason | None) -> str:
+    if reason is None:
+        return ""
+    why = phrase(reason.key, name=reason.name)
+    return phrase("under_pytest.in_file", file=reason.file, why=why) if reason.file else why
 
 
 def _filled(catalogue: dict[str, dict[str, str]], key: str, fields: dict[str, object]) -> str:

@@ -12,6 +12,10 @@ def near_match(word: str, known: Iterable[str]) -> str | None:
     return by_lower_case[close[0]] if close else None
 
 
+def either(choices: Iterable[str]) -> str:
+    return f" {phrase('suggestion.or')} ".join(choices)
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The sentence that ends an author's error."""
     names = list(known)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from judge.model.record import Record
+from judge.model.scenarios import Reason
 
 Infer = Literal["off", "advise", "grade"]
 
@@ -26,7 +27,7 @@ class Inferred(Record):
     name: str
     """Empty where it concerns the whole exercise."""
     scenarios: int = 0
-    inputs: tuple[str, ...] = ()
-    """What it takes the inputs to be, in English."""
-    why_not: str = ""
+    inputs: dict[str, list[str]] = {}
+    """What it takes the inputs to be, in each language."""
+    why_not: Reason | None = None
     """Why it has no scenarios."""

@@ -110,6 +110,17 @@ class Scenario(Record):
         )
 
 
+class Reason(Record):
+    """What a plan tells its author. It has no language, since a cached plan serves them all."""
+
+    key: str
+    """In the terminal's catalogue."""
+    name: str | int = ""
+    """The one field of that text."""
+    file: str = ""
+    """Given if the cause is in another file."""
+
+
 class Case(Record):
     """One line in a report: a written scenario, or a property with all that it generated."""
 
@@ -128,7 +139,7 @@ class Case(Record):
     """Drawn from the examples. Its `property_name` is then the function or class that it tests."""
     under_pytest: Scenario | None = None
     """Only before planning: the test of a suite as it is, for when its steps will not do."""
-    not_lowered: str = ""
+    not_lowered: Reason | None = None
     """Why a test of a suite runs under pytest, and not as steps."""
     is_repeat: bool = False
     """It is the `repeat` of its group."""

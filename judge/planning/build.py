@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from judge.errors import ExerciseError, Fault
 from judge.execution.jobs import compiled
 from judge.execution.reference import Disagreement, Reference
-from judge.files.portable import why_unusable
 from judge.formats.dialects import translated
+from judge.formats.files import why_unusable
 from judge.formats.location import Location
 from judge.formats.read import read_exercise
 from judge.formats.solutions import read_reference
+from judge.messages import phrase
 from judge.model.compat import Dialect
 from judge.model.inference import Inferred
 from judge.model.plan import Exercise, Plan
-from judge.model.scenarios import Case, Group
+from judge.model.scenarios import Case, Group, Reason
 from judge.planning.first_release import first_release_version
 from judge.planning.repeats import with_repeats
 from judge.planning.version import version_of
@@ -58,7 +59,7 @@ def build_plan(location: Location, sandbox: Sandbox) -> Plan:
 
 def _with_inferred(location: Location, sandbox: Sandbox, plan: Plan, exercise: Exercise) -> Plan:
     if not location.solution.exists():
-        return replace(plan, inferred=(Inferred("", why_not="there is no solution"),))
+        return replace(plan, inferred=(Inferred("", why_not=Reason("check.no_solution")),))
     from judge.generation.inference.cases import with_inferred
 
     reference = plan.reference or read_reference(location, exercise)
@@ -84,11 +85,10 @@ def _with_suites_settled(location: Location, sandbox: Sandbox, plan: Plan) -> Pl
 def _refuse_empty(location: Location, groups: tuple[Group, ...]) -> None:
     file = location.definition
     if not groups:
-        advice = "Add a `>>>` example to its statement, `groups` with cases, or a property."
-        raise ExerciseError.at(file, 0, f"this exercise has no tests. {advice}")
+        raise ExerciseError.at(file, 0, phrase("exercise.no_tests"))
     for group in groups:
         if not group.cases:
-            message = f"the group {group.name!r} has no case and no property. Add one."
+            message = phrase("exercise.empty_group", name=group.name)
             raise ExerciseError.at(file, group.line, message)
 
 
@@ -102,7 +102,7 @@ def refuse_unusable_names(
         steps = [step for scenario in case.scenarios for step in scenario.steps]
         names = [name for step in steps for name, _ in (*step.files, *step.expect.files)]
         if why := why_unusable([*workdir, *names], system):
-            message = f"{why}. Rename it, or grade this exercise on Linux."
+            message = phrase("exercise.unusable_name", why=why)
             raise ExerciseError.at(location.folder / case.file, case.line, message)
 
 
@@ -114,8 +114,9 @@ def _package_paths(location: Location, exercise: Exercise) -> dict[str, str]:
     try:
         return package_paths(exercise.settings.packages)
     except LookupError as error:
-        message = f"it allows the package {error}, which is not installed beside the judge."
-        raise ExerciseError.at(location.folder, 0, f"{message} Install it.") from None
+        raise ExerciseError.at(
+            location.folder, 0, phrase("exercise.package_missing", package=error)
+        ) from None
 
 
 def _optional_paths(exercise: Exercise) -> dict[str, dict[str, str]]:

@@ -7,7 +7,7 @@ from judge.execution.jobs import compiled
 from judge.execution.trial import Trial
 from judge.formats.files import read_python
 from judge.formats.location import Location
-from judge.messages import languages, say
+from judge.messages import languages, phrase, say
 from judge.model.plan import Plan
 from judge.model.program import Program
 from judge.model.scenarios import Case, Group
@@ -23,21 +23,19 @@ def with_versions_settled(location: Location, sandbox: Sandbox, plan: Plan) -> P
     correct, *faulty = map(_compiled, plan.groups)
     written = [group for group in faulty if group.cases[0].file]
     mutants = _evenly([group for group in faulty if not group.cases[0].file], _MUTANTS_TRIED)
-    need = Fault(location.definition, 0, "students may write their tests for pytest")
+    need = Fault(location.definition, 0, phrase("suite_file.students_use_pytest"))
     plan = with_pytest(plan, len(correct.cases) + len(written) + MAX_MUTANTS, need)
     with Trial(sandbox, plan, Program.of(read_python(location.model_tests))) as trial:
         for case in correct.cases:
             if not _passes(trial, case):
-                advice = "Run them with pytest, and mend one of the two."
-                raise ExerciseError.at(case.file, 0, f"the tests in tests.py fail on it. {advice}")
+                raise ExerciseError.at(case.file, 0, phrase("suite_file.model_tests_fail"))
         for group in written:
             if not _passes(trial, group.cases[0]):
-                advice = "Add a test that fails on it, or move it to accepted/."
-                message = f"the tests in tests.py do not catch it. {advice}"
+                message = phrase("suite_file.model_tests_miss")
                 raise ExerciseError.at(group.cases[0].file, 0, message)
         caught = [group for group in mutants if _passes(trial, group.cases[0])]
     if not written and not caught:
-        message = "there is no faulty version to catch. Put some in rejected/, or ask for mutants."
+        message = phrase("suite_file.no_faulty_version")
         raise ExerciseError.at(location.definition, 0, message)
     return _numbered(plan, correct, written + _evenly(caught, MAX_MUTANTS))
 

@@ -10,10 +10,11 @@ from judge.execution.jobs import compiled
 from judge.execution.reference import Reference
 from judge.execution.session import Session
 from judge.formats.location import Location
+from judge.messages import phrase, phrase_reason
 from judge.model.expectations import Expect, Returns
 from judge.model.observations import Observation
 from judge.model.plan import Plan
-from judge.model.scenarios import Case, Scenario
+from judge.model.scenarios import Case, Reason, Scenario
 from judge.model.values import Value, value_of
 from judge.sandbox.protocol import Sandbox
 
@@ -28,7 +29,7 @@ def with_suites_settled(location: Location, sandbox: Sandbox, plan: Plan) -> Pla
     if not waiting:
         return replace(plan, groups=tuple(groups))
     first = waiting[0]
-    why = f"this test needs pytest, since {first.not_lowered}"
+    why = phrase("suite_file.needs_pytest", why=phrase_reason(first.not_lowered))
     plan = with_pytest(plan, len(waiting), Fault(location.folder / first.file, first.line, why))
     settled = _under_pytest(location, sandbox, plan, waiting)
     kept = []
@@ -44,11 +45,9 @@ def with_pytest(plan: Plan, runs: int, need: Fault) -> Plan:
     from judge.sandbox.packages import package_paths
 
     if not find_spec("pytest"):
-        advice = (
-            "Install the extra `pytest`: pip install 'exercise-judge[pytest] @ SOURCE', "
-            "where SOURCE is the judge's git URL, or file:// and the path of a clone."
+        raise ExerciseError.at(
+            need.file, need.line, phrase("suite_file.install_pytest", message=need.message)
         )
-        raise ExerciseError.at(need.file, need.line, f"{need.message}. {advice}")
     limits = plan.settings.limits
     limits = replace(limits, total_time=limits.total_time + runs * _SECONDS_PER_RUN)
     return replace(
@@ -71,7 +70,7 @@ def _lowered(cases: tuple[Case, ...], reference: Reference) -> tuple[Case, ...]:
             chosen += filter(None, settled)
         else:
             name = variants[0].name.partition(" [")[0]
-            why = "the reference does not pass it as steps"
+            why = Reason("under_pytest.fails_as_steps")
             chosen.append(replace(variants[0], name=name, hint="", not_lowered=why))
     return tuple(chosen)
 
@@ -101,9 +100,7 @@ def _under_pytest(
             seen = run.steps[0] if run.steps else run.load
             tally = {key.text: part for key, part in seen.value.pairs()} if seen.value else {}
             if tally.get("failed") != value_of(False):
-                message = (
-                    f"the reference fails this test. Mend one of the two.\n{_why(seen, tally)}"
-                )
+                message = phrase("suite_file.reference_fails", seen=_why(seen, tally))
                 faults.append(Fault(location.folder / case.file, case.line, message))
             elif tally["passed"] == value_of(0):
                 settled[id(case)] = None
@@ -123,7 +120,7 @@ def _expecting(draft: Scenario, seen: Observation) -> Scenario:
 
 def _why(seen: Observation, tally: dict[str, Value]) -> str:
     if seen.stopped:
-        text = f"it is stopped by the {seen.stopped.replace('_', ' ')}. See `limits`."
+        text = phrase("suite_file.stopped", stopped=phrase(f"answer.{seen.stopped}"))
     elif seen.raised:
         text = f"{seen.raised.type}: {seen.raised.message}"
     elif "error" in tally:

@@ -21,6 +21,7 @@ import os
 import sys
 
 from judge.errors import UsageError
+from judge.messages import phrase
 
 TYPE_CHECKING = False  # importing `typing` would delay the start of the warden
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def chosen_sandbox() -> str | None:
     if not name:
         return None if sys.platform == "linux" else "wasm"
     if name not in ("kernel", "wasm"):
-        raise UsageError(f"JUDGE_SANDBOX is {name!a}. Set it to kernel or wasm, or leave it out.")
+        raise UsageError(phrase("sandbox.unknown", name=name))
     return name
 
 

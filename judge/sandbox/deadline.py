@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from judge.errors import OutOfTimeError
+from judge.messages import phrase
 from judge.model.observations import Stop
 from judge.model.plan import Limits
 from judge.sandbox.protocol import Guest, Sandbox
@@ -25,7 +26,7 @@ class SandboxWithDeadline:
     def start(self, limits: Limits, package_paths: tuple[str, ...]) -> Guest:
         now = time.monotonic()
         if now > self._deadline:
-            raise OutOfTimeError("the time ran out before a test could run. Raise `time_limit`.")
+            raise OutOfTimeError(phrase("sandbox.out_of_time"))
         guest = self._sandbox.start(limits, package_paths)
         return _GuestWithDeadline(guest, max(self._deadline, now + _TO_START))
 

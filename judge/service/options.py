@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from judge.errors import UsageError
+from judge.messages import phrase
 from judge.model.inference import Infer
 
 Network = IPv4Network | IPv6Network
@@ -36,9 +37,9 @@ class Options(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.url and not re.fullmatch(_URL, self.url, re.ASCII):
-            raise UsageError(f"--url {self.url} will not do. Write https://judge.school.example")
+            raise UsageError(phrase("serve.bad_url", url=self.url))
         if self.user_header is not None and not re.fullmatch(r"[\w-]+", self.user_header, re.ASCII):
-            raise UsageError("--user-header takes the name of a header, such as X-Remote-User.")
+            raise UsageError(phrase("serve.bad_header"))
 
     @property
     def root(self) -> str:

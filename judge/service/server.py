@@ -9,6 +9,7 @@ from types import FrameType
 import uvicorn
 
 from judge.errors import UsageError
+from judge.messages import os_reason, phrase
 from judge.service.options import Options, is_loopback
 from judge.service.site import SECRET_FILE, Site, open_site
 from judge.service.web.app import make_app
@@ -56,9 +57,10 @@ def _listen(options: Options) -> socket.socket:
     try:
         listener = socket.create_server((options.host, options.port), family=family, backlog=4096)
     except (OSError, UnicodeError) as error:
-        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
-        place = f"{options.host}, port {options.port}"
-        raise UsageError(f"cannot listen on {place}: {cause}. Pass --port or --host.") from None
+        cause = os_reason(error).partition(" (")[0] if isinstance(error, OSError) else error
+        raise UsageError(
+            phrase("serve.cannot_listen", host=options.host, port=options.port, cause=cause)
+        ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
     return listener
 
@@ -70,15 +72,16 @@ def _announce(site: Site, port: int) -> None:
         host = f"[{host}]"  # IPv6
     local = f"http://{host}:{port}"
     public = (options.url or local).rstrip("/")
-    who = "anybody may practise" if site.is_practice else "students sign in"
+    who = phrase("serve.practice") if site.is_practice else phrase("serve.sign_in")
     secret = options.data / SECRET_FILE
-    lines = [f"Listening on {local} ({who})", f"Teacher: {public}/teacher"]
+    lines = [
+        phrase("serve.listening", local=local, who=who),
+        phrase("serve.teacher", public=public),
+    ]
     if site.new_secret and sys.stdout.isatty():  # anything else may be a log
-        lines.append(f"Sign in with this link, and keep it: {public}/sign-in#{site.new_secret}")
+        lines.append(phrase("serve.link", public=public, new_secret=site.new_secret))
     if secret.exists():
-        lines.append(f"The teacher's secret is in {secret}")
+        lines.append(phrase("serve.secret_file", file=secret))
     if not (is_loopback(options.host) or options.is_secure):
-        lines.append(
-            "Without TLS, others on the network can read sign-in links and students' work."
-        )
+        lines.append(phrase("serve.no_tls"))
     print("\n".join(lines), flush=True)

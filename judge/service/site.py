@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 
 from judge.classroom.tables import MAX_BYTES
 from judge.errors import UsageError
+from judge.messages import os_reason, phrase
 from judge.service.comparisons import Comparisons
 from judge.service.course.watcher import Course
 from judge.service.identity import accounts, roster
@@ -92,7 +93,8 @@ def open_site(options: Options) -> Iterator[Site]:
         remember_kind(options.data, options.database)
         if listed:
             change = database.write(partial(roster.apply_roster, roster=listed)).result()
-            _log.info("the roster has %d students: %d joined, %d left", *astuple(change))
+            count, joined, left = astuple(change)
+            _log.info(phrase("serve.roster", count=count, joined=joined, left=left))
         pool = _pool(options)
         stack.callback(pool.close)
         site_id = database.write(_site_id).result()
@@ -120,7 +122,7 @@ def renew_secret(database: Database, folder: Path) -> str:
             print(secret, file=file, flush=True)
             os.fsync(file.fileno())
     except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}.") from None
+        raise UsageError(phrase("file.cannot_write", path=path, reason=os_reason(error))) from None
 
     def store(connection: Connection) -> None:
         teacher = accounts.add_person(connection, "teacher", accounts.TEACHER_ALIAS)
@@ -156,7 +158,7 @@ def _read_roster(path: Path) -> Roster:
             name = str(path).encode(errors="replace").decode()
             return roster.read_roster(file.read(MAX_BYTES + 1), name)
     except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}.") from None
+        raise UsageError(phrase("file.cannot_read", file=path, reason=os_reason(error))) from None
 
 
 @contextlib.contextmanager
@@ -168,10 +170,12 @@ def _lock_folder(folder: Path) -> Iterator[None]:
         keep_out_of_git(folder, [FILE, f"{FILE}-wal", f"{FILE}-shm", SECRET_FILE, "lock"])
         lock = (folder / "lock").open("ab")
     except OSError as error:
-        raise UsageError(f"cannot keep data in {folder}: {error.strerror}.") from None
+        raise UsageError(
+            phrase("serve.cannot_keep_data", folder=folder, reason=os_reason(error))
+        ) from None
     with lock:
         if not try_lock(lock):
-            message = f"another `judge serve` uses {folder}. Stop it, or pass another --data DIR."
+            message = phrase("serve.data_in_use", folder=folder)
             raise UsageError(message)
         yield
 

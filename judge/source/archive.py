@@ -16,6 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.errors import UsageError
+from judge.messages import os_reason, phrase
 from judge.model.plan import MB
 from judge.model.result import Message
 from judge.source.file_names import decode_name, is_litter, split_path
@@ -92,7 +93,9 @@ def open_archive(path: Path, skip: Path | None = None) -> Iterator[list[Entry]]:
                 file = stack.enter_context(_Bounded(io.FileIO(path)))
                 entries = _zip_entries(file, MAX_FILES, MAX_TOTAL_BYTES)
         except OSError as error:
-            raise UsageError(f"cannot read {path}: {error.strerror}.") from None
+            raise UsageError(
+                phrase("file.cannot_read", file=path, reason=os_reason(error))
+            ) from None
         except UnreadableError as error:
             raise UsageError(_complaint(path, error.refusal)) from None
         yield sorted(entries, key=lambda entry: entry.parts)
@@ -135,15 +138,12 @@ def opened_zip(entry: Entry) -> list[Entry]:
 
 def _complaint(path: Path, refusal: Refusal) -> str:
     if refusal.reason != "damaged":
-        return (
-            f"{path} is past the limits of {MAX_FILES} files and {MAX_TOTAL_BYTES // MB} MB "
-            "unpacked. Download the class in parts."
+        return phrase(
+            "batch.past_limits", path=path, files=MAX_FILES, megabytes=MAX_TOTAL_BYTES // MB
         )
     if path.suffix.lower() in (".py", ".ipynb"):
-        return f"{path} is one file: use `judge grade`, or give the folder that it is in."
-    return (
-        f"{path} is no zip, or a damaged one. Download it again, or unpack it and give the folder."
-    )
+        return phrase("batch.one_file", path=path)
+    return phrase("batch.damaged", path=path)
 
 
 class _Bounded(io.BufferedReader):  # type: ignore[type-arg,unused-ignore]
@@ -249,7 +249,7 @@ def _folder_entries(root: Path, skip: Path | None) -> list[Entry]:
             elif not is_litter((*parts, ""), len(above)):
                 folders.append((child.path, parts))
         if len(entries) > MAX_FILES:
-            raise UsageError(f"{root} holds more than {MAX_FILES} files. Give a smaller folder.")
+            raise UsageError(phrase("batch.many_files", root=root, max_files=MAX_FILES))
     return entries
 
 

@@ -17,7 +17,7 @@ from judge.formats.dodona.config import other_language
 from judge.formats.location import Location
 from judge.formats.native.schedule import read_schedule
 from judge.formats.read import read_exercise
-from judge.messages import say
+from judge.messages import os_reason, phrase, say
 from judge.messages.moments import deadline_text
 from judge.model.plan import Language
 from judge.model.series import Series
@@ -102,7 +102,9 @@ def build_site(
         files["index.html"] = _page("index.html", language, title, title, sections=sections)
         _write(output, files, kept)
     except OSError as error:
-        raise UsageError(f"cannot write {error.filename}: {error.strerror}.") from None
+        raise UsageError(
+            phrase("file.cannot_write", path=error.filename, reason=os_reason(error))
+        ) from None
     return built
 
 
@@ -202,7 +204,7 @@ def _write(output: Path, files: dict[str, str | Path], kept: list[str]) -> None:
         old = spellings.get(folded(name))
         is_respelt = old and is_same_file(output / name, output / old)
         if (output / name).exists() and not is_respelt:
-            raise UsageError(f"{output / name} is not from `judge site`. Choose another --output.")
+            raise UsageError(phrase("cli.foreign_output", output=output / name))
     for name in set(earlier) - files.keys() - set(kept):
         stale = path_inside(output, name)
         if stale and stale.is_file():

@@ -14,6 +14,7 @@ from kombu.exceptions import KombuError
 from msgspec import Struct, field
 from redis import RedisError
 
+from judge.messages import phrase
 from judge.workers import wire
 from judge.workers.jobs import Graded, Job, RefusedError
 
@@ -94,13 +95,13 @@ class CeleryPool:
                     self._read_notices()
                     self._take_back_lost()
                     if self._waiting and not self._notices:
-                        self._complain("waiting for a `judge worker` to join")
+                        self._complain(phrase("worker.waiting"))
                     else:
                         self._complaint = ""
                 self._send_waiting()
             except _BROKER_DOWN as error:
                 self._notices, self.slots = {}, 0
-                self._complain(f"the broker does not answer, so jobs wait: {type(error).__name__}")
+                self._complain(phrase("worker.broker_silent", name=type(error).__name__))
         for ticket in (*self._waiting.values(), *self._sent.values()):
             ticket.future.cancel()
 

@@ -17,6 +17,7 @@ from redis import RedisError
 
 from judge.errors import JudgeError
 from judge.formats.locate import list_exercises
+from judge.messages import phrase
 from judge.workers import wire
 from judge.workers.jobs import Graded, Pool, RefusedError
 
@@ -43,7 +44,7 @@ class Node:
 
         def ready(**_: object) -> None:
             self._beating.start()
-            _log.info("worker %s is ready for %d jobs at a time", self.name, self._pool.size)
+            _log.info(phrase("worker.ready", name=self.name, size=self._pool.size))
 
         signals.worker_ready.connect(ready)
         logging.getLogger("celery.worker.consumer.consumer").addFilter(_without_traceback)

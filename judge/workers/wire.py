@@ -14,6 +14,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from judge.errors import UsageError
+from judge.messages import phrase
 from judge.workers.jobs import Graded, Job
 
 _PREFIX = "judge.v1"  # another format gets other names, so that the two never meet
@@ -62,7 +63,7 @@ def connect(url: str) -> redis.Redis:
     """Raises UsageError unless a Redis answers there."""
     shown = re.sub(r"(?<=//).*@|\?.*", "", url)  # without the password
     if not url.startswith(("redis://", "rediss://")):
-        raise UsageError(f"the broker {shown} is no Redis. Write redis://HOST:6379/0.")
+        raise UsageError(phrase("worker.no_redis", shown=shown))
     try:
         client = redis.Redis.from_url(
             url,
@@ -72,9 +73,9 @@ def connect(url: str) -> redis.Redis:
         )
         client.ping()
     except (ValueError, TypeError):
-        raise UsageError(f"cannot read the broker {shown}. Write redis://HOST:6379/0.") from None
+        raise UsageError(phrase("worker.bad_broker", shown=shown)) from None
     except redis.RedisError as error:
-        raise UsageError(f"cannot reach the broker {shown}: {error}") from None
+        raise UsageError(phrase("worker.unreachable", shown=shown, error=error)) from None
     return client
 
 

@@ -69,7 +69,7 @@ def test_the_schema_takes_it():
         ("01 11:00", "01 08:00", ":13: the deadline is not after the opening"),
         ("    opens: 2020-01-01 09:00\n", "", ":11: an exam needs both"),
         ("[vraag]", "[vraag]\n    late: {penalty: 1}", ":16: an exam takes no late work"),
-        ("penalty: 10", "penalty: 110", ":8: 110.0 will not do"),
+        ("penalty: 10", "penalty: 110", ":8: 110 will not do"),
         (SERIES, "", "the key 'series' is missing"),
     ],
 )

@@ -6,7 +6,7 @@ import tempfile
 import pytest
 
 from judge.errors import ExerciseError
-from judge.files.portable import why_unusable
+from judge.formats.files import why_unusable
 from judge.formats.locate import find_exercise
 from judge.formats.read import read_exercise
 from judge.planning.build import refuse_unusable_names

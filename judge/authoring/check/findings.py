@@ -8,7 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.errors import ExerciseError
+from judge.messages import phrase_reason, terminal_language
 from judge.model import program
+from judge.model.inference import Inferred
 
 SCHEMA_VERSION = 1
 Severity = Literal["error", "warning"]
@@ -73,6 +75,12 @@ class InferredTests(Struct, frozen=True):
     inputs: tuple[str, ...]
     why_not: str
     graded: bool
+
+    @classmethod
+    def of(cls, inferred: Inferred, *, graded: bool) -> "InferredTests":
+        inputs = tuple(inferred.inputs.get(terminal_language(), ()))
+        why_not = phrase_reason(inferred.why_not)
+        return cls(inferred.name, inferred.scenarios, inputs, why_not, graded)
 
 
 class Checked(Struct, frozen=True):

@@ -4,8 +4,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 
-from msgspec.structs import asdict
-
 from judge.authoring.check.exercise import PlannedExercise
 from judge.authoring.check.findings import Checked, Finding, InferredTests, Kills, Part, findings_in
 from judge.authoring.check.rules import coverage, determinism, fairness, known_verdicts, suites
@@ -69,7 +67,7 @@ class Inspection:
             return Checked(self._location.name, parts, 0, self.kills)
         plan, scenarios = self._exercise.plan, len(self._exercise.scenarios)
         graded = plan.settings.infer == "grade"
-        inferred = tuple(InferredTests(**asdict(each), graded=graded) for each in plan.inferred)
+        inferred = tuple(InferredTests.of(each, graded=graded) for each in plan.inferred)
         return Checked(self._location.name, parts, scenarios, self.kills, inferred)
 
     def part(self, name: str) -> Part:

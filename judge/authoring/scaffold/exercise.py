@@ -10,8 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from judge.authoring.scaffold.pasted_runs import as_groups, runs_in
 from judge.authoring.scaffold.schemas import modeline
 from judge.errors import UsageError
-from judge.files.portable import folded, why_unusable
-from judge.formats.files import read_bytes, read_text
+from judge.files.portable import folded
+from judge.formats.files import read_bytes, read_text, why_unusable
 from judge.formats.locate import find_exercise
 from judge.formats.location import CONFIG, EXERCISE, Location
 from judge.formats.native.settings import course_settings

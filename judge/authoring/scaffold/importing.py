@@ -11,8 +11,7 @@ from msgspec.structs import replace
 
 from judge.authoring.scaffold.schemas import modeline, write_schemas
 from judge.errors import ExerciseError, UsageError
-from judge.files.portable import why_unusable
-from judge.formats.files import read_bytes, read_text
+from judge.formats.files import read_bytes, read_text, why_unusable
 from judge.formats.location import CONFIG, EXERCISE, Location
 from judge.formats.native.cases import CHECKS
 from judge.formats.native.writer import exercise_yaml, has_floats

@@ -13,7 +13,7 @@ from judge.errors import ExerciseError, UsageError
 from judge.files.text import spelt_out
 from judge.formats.native.inputs import parse_rule, rule_text
 from judge.generation.inference.questions import Inquiry, Question
-from judge.messages import os_reason, phrase, say
+from judge.messages import os_reason, phrase, phrase_reason, say
 from judge.model.inference import InputRule
 from judge.model.scenarios import Scenario, Step
 from judge.model.values import shorten
@@ -46,7 +46,8 @@ class Interview:
         subjects = {subject.name: subject for subject in self._inquiry.subjects}
         for note in plan.inferred:
             if not note.scenarios:
-                self._tell("nothing", name=note.name or self._location.name, why=note.why_not)
+                why = phrase_reason(note.why_not)
+                self._tell("nothing", name=note.name or self._location.name, why=why)
                 continue
             self._tell("inputs", name=note.name, count=note.scenarios)
             _print_indented(subjects[note.name].describe(self._language))

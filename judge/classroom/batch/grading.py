@@ -18,7 +18,7 @@ from judge.classroom.downloads.targets import Target
 from judge.classroom.gradebook.grades import Grade
 from judge.classroom.results.rows import NO_CODE, Row, row_of
 from judge.errors import JudgeError
-from judge.messages import number
+from judge.messages import number, phrase
 from judge.model.plan import Language
 from judge.model.result import Message, Remark, Result
 from judge.planning.first_release import still_holds
@@ -149,9 +149,7 @@ class ClassGrader:
         try:
             graded = future.result()
         except RefusedError as error:
-            raise JudgeError(
-                f"grading stopped: {error}. The same command continues where this one stopped."
-            ) from None
+            raise JudgeError(phrase("batch.stopped", error=error)) from None
         if graded.result.status != "internal_error":  # that one deserves another try
             self._journal.add(key, graded.result)
         for task, at in self._waiting.pop(key):

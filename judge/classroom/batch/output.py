@@ -8,6 +8,7 @@ from typing import IO
 
 from judge.errors import JudgeError, UsageError
 from judge.files.storage import path_inside
+from judge.messages import os_reason, phrase
 from judge.system import long_path, try_lock
 
 STATE = ".judge"
@@ -24,11 +25,13 @@ class Output:
             (self.folder / STATE).mkdir(parents=True, exist_ok=True)
             self._lock = (self.folder / STATE / "lock").open("ab")
         except OSError as error:
-            raise UsageError(f"cannot write in {folder}: {error.strerror}.") from None
+            raise UsageError(
+                phrase("batch.cannot_write_in", folder=folder, reason=os_reason(error))
+            ) from None
         with contextlib.suppress(OSError):  # a network drive without locks
             if not try_lock(self._lock):
                 self._lock.close()
-                raise UsageError(f"another `judge batch` is writing in {folder}.")
+                raise UsageError(phrase("batch.folder_in_use", folder=folder))
 
     def close(self) -> None:
         for partial in (self.folder / STATE).glob("partial*"):
@@ -73,7 +76,4 @@ def explained(path: object) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise JudgeError(
-            f"cannot write {path}: {error.strerror}. Is it open in another program, or is the "
-            "disk full? The same command continues where this one stopped."
-        ) from None
+        raise JudgeError(phrase("batch.cannot_write", path=path, reason=os_reason(error))) from None

@@ -23,7 +23,7 @@ from judge.classroom.results.export import csv_file, grades_csv, grades_xlsx
 from judge.classroom.results.rows import Row
 from judge.classroom.results.series_totals import series_totals
 from judge.errors import UsageError
-from judge.messages import say
+from judge.messages import phrase, say, terminal_language
 from judge.model.plan import Language
 from judge.model.series import Series
 from judge.source.archive import open_archive
@@ -70,7 +70,7 @@ class GradedClass(Struct, frozen=True):
 def grade_class(request: Request, pool: Pool, progress: Progress) -> GradedClass:
     targets, language = request.targets, request.language
     if request.output.resolve() == request.archive.resolve():
-        raise UsageError(f"--output {request.output} is where the submissions are. Choose another.")
+        raise UsageError(phrase("batch.output_is_input", output=request.output))
     gradebook = _gradebook(request)
     exercises = request.other_exercises.union(*(target.aliases for target in targets))
     with ExitStack() as stack:
@@ -139,7 +139,7 @@ def _gradebook(request: Request) -> "Gradebook | None":
     from judge.classroom.gradebook.filling import Gradebook
 
     if request.gradebook.resolve() in [(request.output / name).resolve() for name in _DOWNLOADS]:
-        raise UsageError(f"this run would overwrite {request.gradebook}. Move it, or rename it.")
+        raise UsageError(phrase("batch.overwrites_gradebook", gradebook=request.gradebook))
     outline = request.targets[0].outline
     names = [_title(request.archive)]
     if len(request.targets) == 1:
@@ -152,11 +152,11 @@ def _title(archive: Path) -> str:
 
 
 def _why_nobody(request: Request, found: Class) -> str:
-    message = f"there are no submissions in {request.archive}."
+    message = phrase("batch.no_submissions", archive=request.archive)
     if request.level:
-        message += " Try a lower --level."
-    if strays := _strays(found, "en"):
-        message += f" It holds only: {'; '.join(strays[:5])}"
+        message += phrase("batch.lower_level")
+    if strays := _strays(found, terminal_language()):
+        message += phrase("batch.holds_only", names="; ".join(strays[:5]))
     return message
 
 

@@ -7,6 +7,7 @@ from judge.classroom.downloads.choosing import Chooser
 from judge.classroom.downloads.layouts import exercises_beside, find_class
 from judge.classroom.downloads.targets import Target
 from judge.errors import UsageError
+from judge.messages import phrase
 from judge.model.plan import Plan
 from judge.source.archive import open_archive
 
@@ -17,7 +18,7 @@ def latest_files(archive: Path, plan: Plan) -> Iterator[tuple[str, str, bytes]]:
     with open_archive(archive) as entries:
         found = find_class(entries, target.aliases)
         if not found.students:
-            raise UsageError(f"{archive} holds no student's work.")
+            raise UsageError(phrase("batch.no_work", archive=archive))
         exercises = target.aliases | exercises_beside(found, [target.aliases])
         chooser = Chooser([target], exercises, best=False)
         for student in found.students:

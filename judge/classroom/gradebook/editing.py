@@ -13,6 +13,7 @@ from judge.classroom.tables import Table
 from judge.classroom.tables.xlsx import storable
 from judge.errors import UsageError
 from judge.files.zips import zip_entry
+from judge.messages import phrase
 from judge.source.archive import DAMAGE
 
 Values = dict[int, str | float]
@@ -79,7 +80,7 @@ def _in_workbook(table: Table, data: bytes, column: int, values: Values) -> byte
                     content = _recalculating(content.decode()).encode()
                 new.writestr(zip_entry(name), content)
     except (LookupError, SyntaxError, *DAMAGE):
-        raise UsageError(f"cannot change {table.name}. Save it again, as xlsx or CSV.") from None
+        raise UsageError(phrase("gradebook.cannot_change", name=table.name)) from None
     return edited.getvalue()
 
 
@@ -127,8 +128,9 @@ def _with_cells(xml: str, column: int, values: Values, table: Table) -> str:
             if own == letters:
                 start = cell.start()
                 if re.search(r"<(\w+:)?f\b", cell[3] or ""):
-                    place = f"{table.name}:{number}: {letters}{number}"
-                    raise UsageError(f"{place} holds a formula. Choose another --column.")
+                    raise UsageError(
+                        phrase("gradebook.formula", name=table.name, number=number, letters=letters)
+                    )
                 style = f' s="{_attribute(cell[2], "s") or 0}"'
         new = _cell_xml(f"{letters}{number}", values[number], style, prefix)
         attributes = re.sub(r"""\sspans=["'][^"']*["']""", "", attributes)

@@ -23,7 +23,7 @@ from judge.classroom.results.rows import Row
 from judge.classroom.tables.headings import kinds_of, squeezed
 from judge.classroom.tables.xlsx import Cell
 from judge.errors import UsageError
-from judge.messages import number, rounded, say
+from judge.messages import number, os_reason, phrase, rounded, say
 from judge.messages.suggestions import near_match
 from judge.model.plan import Language
 
@@ -56,10 +56,12 @@ class Gradebook:
             with path.open("rb") as file:
                 self._data = file.read(tables.MAX_BYTES + 1)
         except OSError as error:
-            raise UsageError(f"cannot read {path}: {error.strerror}.") from None
+            raise UsageError(
+                phrase("file.cannot_read", file=path, reason=os_reason(error))
+            ) from None
         self._table = table = tables.read_table(self._data, path.name)
         if not table.lines:
-            raise table.error(table.header, "there are no students under this header.")
+            raise table.error(table.header, phrase("gradebook.no_students"))
         lines = [person.line for person in people_in(table, "")]
         self._column = self._asked(column) if column else self._evident(names, lines)
         self._is_new = self._column == len(table.headings)
@@ -81,7 +83,7 @@ class Gradebook:
     def _asked(self, column: str) -> int:
         table, columns = self._table, self._open_columns()
         if column in table.headings and column not in columns.values():
-            raise table.error(table.header, f"{column!r} says who a student is. Choose another.")
+            raise table.error(table.header, phrase("gradebook.names_student", column=column))
         wanted = squeezed(_assignment(column))
         # From strict to loose. The maximum stays in what was asked: `Taak /20` is not `Taak /10`.
         for found in (
@@ -93,12 +95,14 @@ class Gradebook:
             if len(found) == 1:
                 return found[0]
             if found:
-                raise self._undecided(f"{len(found)} columns are called {column!r}")
+                raise self._undecided(
+                    phrase("gradebook.namesakes", count=len(found), column=column)
+                )
         if self._takes_new_column():
             return len(table.headings)
-        cause = f"there is no column {column!r}"
+        cause = phrase("gradebook.no_column", column=column)
         if near := near_match(column, map(_assignment, columns.values())):
-            cause += f" (did you mean {near!r}?)"
+            cause += phrase("gradebook.near", near=near)
         raise self._undecided(cause)
 
     def _evident(self, names: Sequence[str], lines: list[tables.Line]) -> int:
@@ -123,7 +127,7 @@ class Gradebook:
                 break
         if self._takes_new_column():
             return len(table.headings)
-        raise self._undecided("it is not clear which column to fill")
+        raise self._undecided(phrase("gradebook.unclear"))
 
     def _takes_new_column(self) -> bool:
         """A class list does. In a gradebook, an unknown name is more likely a typo."""
@@ -131,7 +135,9 @@ class Gradebook:
 
     def _undecided(self, cause: str) -> UsageError:
         listed = ", ".join(repr(text[:80]) for text in list(self._open_columns().values())[:40])
-        return self._table.error(self._table.header, f"{cause}. Give --column, one of: {listed}.")
+        return self._table.error(
+            self._table.header, phrase("gradebook.give_column", cause=cause, listed=listed)
+        )
 
     def fill(self, grades: Sequence[Grade], layout: str, language: Language) -> Filled:
         rows: dict[Student, list[Row]] = {}

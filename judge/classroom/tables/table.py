@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from judge.errors import UsageError
-from judge.messages import say
+from judge.messages import say, terminal_language
 from judge.model.plan import Language
 
 MAX_ROWS = 100_000
@@ -18,7 +18,7 @@ Recognise = Callable[[str], object]
 
 
 class TableError(UsageError):
-    """Why a table is refused. The command line says it in English, the site in any language."""
+    """Why a table is refused. The site says it in the language of its visitor."""
 
     def __init__(self, place: str, key: str, /, **fields: object) -> None:
         super().__init__(place, key)
@@ -28,7 +28,7 @@ class TableError(UsageError):
         return say(self.key, language, place=self.place, **self.fields)
 
     def __str__(self) -> str:
-        return self.text("en")
+        return self.text(terminal_language())
 
 
 class Line(Struct, frozen=True):

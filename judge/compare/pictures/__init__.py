@@ -8,6 +8,7 @@ Only an exercise that draws imports this.
 
 from judge.compare.pictures import charts, drawings
 from judge.compare.pictures.difference import PictureDifference, differs
+from judge.messages import phrase
 from judge.model.expectations import Draws
 from judge.model.pictures import MAX_POINTS, Drawing, Picture, read_picture
 
@@ -38,14 +39,10 @@ def why_not_comparable(seen: str) -> str:
     """For an author whose reference drew it. Empty when it will do."""
     picture = read_picture(seen)
     if picture.problem == "unsupported":
-        return (
-            "a figure that cannot be compared, such as an image, a contour or a chart in 3D. "
-            "Test the data that go into it, with `returns`."
-        )
+        return phrase("reference.odd_figure")
     if picture.problem or (picture.drawing and drawings.is_too_large(picture.drawing)):
-        return (
-            f"a picture that is too large to compare. It may have {MAX_POINTS} points, "
-            f"{drawings.MAX_COLOURS} colours, and lines that cross it a few hundred times."
+        return phrase(
+            "reference.large_picture", max_points=MAX_POINTS, max_colours=drawings.MAX_COLOURS
         )
     return ""
 

@@ -23,6 +23,7 @@ from judge.formats.native.schema import (
     TextSpec,
 )
 from judge.formats.yaml.records import line_in
+from judge.messages import phrase
 from judge.model.compat import TextCompat
 from judge.model.expectations import (
     DEFAULT_TOLERANCE,
@@ -80,7 +81,7 @@ class CaseReader:
         steps = self._dialogue(spec, line) if spec.dialogue else self._steps(spec, line)
         scenario = Scenario(tuple(steps), setup=setup, follows=spec.follows or "")
         if spec.budget and self._as_written:
-            raise self._error(line, "a `budget` needs the reference. Remove it, or `as_written`.")
+            raise self._error(line, phrase("case.budget_needs_reference"))
         if spec.random or spec.now or spec.growth or spec.budget or spec.sizes:
             scenario = with_kinds(scenario, spec, self._file)
         return Case(
@@ -102,9 +103,9 @@ class CaseReader:
         blank, shared = StepSpec(), {*Comparing.__struct_fields__, "files", "stdin"}
         for field in fields(StepSpec):
             if field.name not in shared and getattr(spec, field.name) != getattr(blank, field.name):
-                raise self._error(line, f"{field.name!r} belongs to one step. Move it to `steps`.")
+                raise self._error(line, phrase("case.key_of_step", name=field.name))
         if spec.transcript is not None and spec.steps is not None:
-            raise self._error(line, "a case has a `transcript` or `steps`, not both.")
+            raise self._error(line, phrase("case.transcript_or_steps"))
         if spec.transcript is not None:
             steps = self._transcript(spec.transcript, rules)
         else:
@@ -114,8 +115,7 @@ class CaseReader:
                 step = StepSpec(run=written) if isinstance(written, str) else written
                 steps.append(self._step(inherit(step, outer), line_in(written)))
         if not steps:
-            advice = "A transcript starts with `>>> `; plain code goes after `run:`."
-            raise self._error(line, f"this case has no steps. {advice}")
+            raise self._error(line, phrase("case.no_steps"))
         steps[0] = replace(steps[0], files=self._files(spec.files) + steps[0].files)
         if spec.stdin is not None:
             steps[0] = replace(steps[0], stdin=self._text(spec.stdin))
@@ -124,9 +124,9 @@ class CaseReader:
     def _dialogue(self, spec: CaseSpec, line: int) -> list[Step]:
         for name in ("stdin", "stdout", "steps", "transcript", "follows"):
             if getattr(spec, name) is not None:
-                raise self._error(line, f"a case with a `dialogue` has no `{name}`. Remove one.")
+                raise self._error(line, phrase("case.not_in_dialogue", name=name))
         if not self._file.with_name(CHECKS).exists():
-            raise self._error(line, f"a dialogue needs its function in {CHECKS}. Create that file.")
+            raise self._error(line, phrase("case.dialogue_function", checks=CHECKS))
         call = transcripts.checked_code(spec.dialogue, self._file, line_in(spec.dialogue)).strip()
         if call.isidentifier():
             call += "(terminal)"
@@ -136,15 +136,14 @@ class CaseReader:
 
     def _transcript(self, text: str, rules: Comparing) -> list[Step]:
         if self._as_written:
-            advice = "Write it as `steps`, or remove `as_written`."
-            raise self._error(line_in(text), f"a transcript needs the reference. {advice}")
+            raise self._error(line_in(text), phrase("case.transcript_needs_reference"))
         steps = transcripts.transcript_steps(text, self._file, line_in(text))
         open_expect = _open_expect(rules, any_order=False)
         return [replace(s, expect=open_expect) if s.ask_reference else s for s in steps]
 
     def _step(self, spec: StepSpec, line: int) -> Step:
         if spec.run is not None and not spec.run.strip():
-            raise self._error(line, "`run` is empty. Leave it out to run the file as a program.")
+            raise self._error(line, phrase("case.empty_run"))
         code = transcripts.checked_code(spec.run or "", self._file, line_in(spec.run) or line)
         expect = self._expect(spec, line)
         is_open = expect == Expect(unchanged=expect.unchanged) and not self._as_written
@@ -194,8 +193,8 @@ class CaseReader:
             return None
         raises = spec.raises and not getattr(spec.raises, "check", None)
         if raises or spec.run is None:
-            why = "raises" if raises else "runs the file as a program, without `run`,"
-            raise self._error(line, f"a step that {why} returns nothing. Use `stdout`?")
+            key = "case.raises_and_returns" if raises else "case.program_returns"
+            raise self._error(line, phrase(key))
         options = tuple(map(value_of, answers))
         return Returns(options, spec.any_order, margins, self._check(spec.check))
 
@@ -231,7 +230,7 @@ class CaseReader:
     def _file_name(self, name: str) -> str:
         path = PurePosixPath(name)
         if path.is_absolute() or ".." in path.parts or not path.name or "\0" in name:
-            raise self._error(line_in(name), f"{name!r} is no name inside the scratch folder.")
+            raise self._error(line_in(name), phrase("case.outside_scratch", name=name))
         return str(name)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.errors import ExerciseError
 from judge.formats.yaml.records import line_in, literal
+from judge.messages import phrase
 from judge.messages.suggestions import suggestion
 from judge.model.inference import InputRule
 
@@ -16,7 +17,6 @@ EDGES = (
 UNRELATED = "be unrelated to"
 _MAX_LENGTH = 200
 _NUMBER = r"-?\d{1,18}(?:\.\d{1,9})?"
-_FORMS = "`n may be zero`, `n from 1 to 9`, `word length from 1 to 8` or `unit one of [1, 10]`"
 
 
 def read_rule(text: str, file: Path) -> InputRule:
@@ -28,32 +28,34 @@ def read_rule(text: str, file: Path) -> InputRule:
 
 def parse_rule(text: str) -> InputRule:
     """Raises ValueError, which says what to write instead."""
-    target, _, phrase = re.sub(r"\s+", " ", text.strip(), count=1).partition(" ")
+    target, _, rest = re.sub(r"\s+", " ", text.strip(), count=1).partition(" ")
     line = line_in(text)
-    if found := re.fullmatch(r"may\s+(not\s+)?(.+)", phrase):
+    if found := re.fullmatch(r"may\s+(not\s+)?(.+)", rest):
         edge, allowed = " ".join(found[2].split()), not found[1]
         if edge.startswith(f"{UNRELATED} "):
             return InputRule(target, UNRELATED, allowed, edge.removeprefix(f"{UNRELATED} "), line)
         if edge not in EDGES:
-            raise ValueError(f"{edge!r} is not possible. {suggestion(edge, EDGES)}")
+            raise ValueError(
+                phrase("yaml.not_possible", written=edge, suggestion=suggestion(edge, EDGES))
+            )
         return InputRule(target, edge, allowed, line=line)
-    if found := re.fullmatch(rf"(length from|from)\s+({_NUMBER})\s+to\s+({_NUMBER})", phrase):
+    if found := re.fullmatch(rf"(length from|from)\s+({_NUMBER})\s+to\s+({_NUMBER})", rest):
         return InputRule(target, found[1], values=_bounds(*found.groups()), line=line)
-    if phrase.startswith("one of"):
-        _, choices = literal(phrase.removeprefix("one of"))
+    if rest.startswith("one of"):
+        _, choices = literal(rest.removeprefix("one of"))
         if not isinstance(choices, list) or not choices:
-            raise ValueError("write the choices as a Python list, as in `unit one of ['m', 'km']`.")
+            raise ValueError(phrase("inputs.choices"))
         return InputRule(target, "one of", values=repr(choices), line=line)
-    raise ValueError(f"write a parameter and what it may be, as in {_FORMS}.")
+    raise ValueError(phrase("inputs.forms"))
 
 
 def _bounds(edge: str, first: str, last: str) -> str:
     low, high = (float(text) if "." in text else int(text) for text in (first, last))
     if low > high:
-        raise ValueError("put the smallest number first.")
+        raise ValueError(phrase("inputs.smallest_first"))
     is_length = isinstance(low + high, int) and low >= 0 and high <= _MAX_LENGTH
     if edge == "length from" and not is_length:
-        raise ValueError(f"a length is a whole number from 0 to {_MAX_LENGTH}.")
+        raise ValueError(phrase("inputs.length", max_length=_MAX_LENGTH))
     return repr([low, high])
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from judge.errors import ExerciseError
 from judge.formats.native.schema import CaseSpec, RandomSpec
 from judge.formats.yaml.records import line_in
+from judge.messages import phrase
 from judge.model.expectations import Work
 from judge.model.growth import BUDGET_SIZES, LEARNING, RATES
 from judge.model.scenarios import Chance, Scenario, Step
@@ -17,7 +18,7 @@ from judge.model.scenarios import Chance, Scenario, Step
 
 def with_kinds(scenario: Scenario, spec: CaseSpec, file: Path) -> Scenario:
     if scenario.follows:
-        message = "a case with `follows` cannot have `random`, `now`, `growth` or `budget`."
+        message = phrase("case.follows_alone")
         raise ExerciseError.at(file, spec.line, message)
     if spec.random:
         scenario = replace(scenario, chance=_chance(spec.random, file))
@@ -32,18 +33,17 @@ def with_kinds(scenario: Scenario, spec: CaseSpec, file: Path) -> Scenario:
 
 def _chance(spec: RandomSpec, file: Path) -> Chance:
     if not all(isinstance(each, str | int | float) for each in (*spec.among, *spec.gives)):
-        raise ExerciseError.at(file, spec.line, "`random` takes numbers and texts only.")
+        raise ExerciseError.at(file, spec.line, phrase("case.random_values"))
     among, gives = tuple(map(_plain, spec.among)), tuple(map(_plain, spec.gives))
     if bool(among) == bool(spec.between) or len(spec.between) not in (0, 2):
-        advice = "as in `between: [1, 6]` or `among: [kop, munt]`"
-        raise ExerciseError.at(file, spec.line, f"say what `random` draws from, {advice}.")
+        raise ExerciseError.at(file, spec.line, phrase("case.random_source"))
     for value in gives:
         if spec.between:
             fits = type(value) is int and spec.between[0] <= value <= spec.between[1]
         else:
             fits = value in among
         if not fits:
-            message = f"`random` cannot give {value!r}: it is none of the options. Change either."
+            message = phrase("case.random_cannot_give", value=value)
             raise ExerciseError.at(file, spec.line, message)
     return Chance(gives, among, tuple(spec.between))
 
@@ -59,22 +59,21 @@ def _moment(text: str, file: Path) -> str:
     except ValueError:
         moment = None
     if moment is None or moment.tzinfo or not 1971 <= moment.year <= 2999:
-        advice = "Write it as 2024-02-29 or 2024-02-29 13:45, from 1971 on, without a time zone."
-        raise ExerciseError.at(file, line_in(text), f"{text!r} will not do for `now`. {advice}")
+        raise ExerciseError.at(file, line_in(text), phrase("case.bad_now", text=text))
     return moment.isoformat(" ")
 
 
 def _why_not_counted(scenario: Scenario, spec: CaseSpec) -> str:
     if not (spec.growth or spec.budget):
-        return "`sizes` needs a `growth` or a `budget`."
+        return phrase("case.sizes_alone")
     if scenario.has_dialogue or any(step.mode == "program" for step in scenario.steps):
-        return "steps are counted for a call. Give this case a `run`, or `steps`, and no dialogue."
+        return phrase("case.counts_calls")
     if spec.growth and not _mentions("n", scenario.steps):
-        return "`growth` needs steps that use the size `n`, as in `rij = list(range(n))`."
+        return phrase("case.growth_needs_n")
     if spec.sizes != sorted(set(spec.sizes)):
-        return "`sizes` must go from small to large."
+        return phrase("case.sizes_order")
     if spec.growth and 0 < len(spec.sizes) <= LEARNING:
-        return f"`growth` needs more than {LEARNING} sizes: the first {LEARNING} set the pace."
+        return phrase("case.few_sizes", learning=LEARNING)
     return ""
 
 

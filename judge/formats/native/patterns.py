@@ -10,6 +10,7 @@ from pathlib import Path
 
 from judge.errors import ExerciseError
 from judge.formats.transcripts import checked_code
+from judge.messages import phrase
 from judge.model.values import Value, show, value_of
 
 
@@ -20,7 +21,7 @@ def read_pattern(text: str, file: Path, line: int) -> Value:
                 return _value(node)
             except (ValueError, TypeError, RecursionError):
                 pass
-    raise ExerciseError.at(file, line, "`returns_like` takes one value, written as in Python.")
+    raise ExerciseError.at(file, line, phrase("case.returns_like"))
 
 
 def _value(node: ast.expr | None) -> Value:

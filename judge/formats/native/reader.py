@@ -20,6 +20,7 @@ from judge.formats.native.schema import (
 )
 from judge.formats.native.settings import course_settings_of
 from judge.formats.yaml.records import line_in, read_yaml
+from judge.messages import phrase
 from judge.model.compat import Compat, Dialect
 from judge.model.expectations import ASPECTS, DrawingRules
 from judge.model.plan import MB, Checker, Constructs, Deduct, Exercise, Limits, Settings
@@ -66,7 +67,7 @@ def _groups(
 ) -> tuple[Group, ...]:
     for group in specs:
         if any(group.name == other.name for other in groups):
-            message = f"there is already a group {group.name!r}. Rename or merge them."
+            message = phrase("exercise.group_twice", name=group.name)
             raise ExerciseError.at(file, group.line, message)
         cases = tuple(reader.case(case, hidden=group.hidden) for case in group.cases)
         name = str(group.name)
@@ -80,7 +81,7 @@ def _groups(
 def _dialect(own: DialectSpec, spec: ExerciseSpec, file: Path) -> Dialect:
     is_complete = len(own.groups) == len(spec.groups) and all(group.cases for group in own.groups)
     if not (spec.as_written and is_complete):
-        message = "a dialect needs `as_written: true`, and cases for each of the exercise's groups."
+        message = phrase("exercise.dialect")
         raise ExerciseError.at(file, own.line, message)
     replacements = tuple((str(pattern), str(text)) for pattern, text in own.replacements.items())
     for pattern, text in (*((sign, "") for sign in own.signs), *replacements):
@@ -140,11 +141,11 @@ def _expected_files(location: Location, spec: ExerciseSpec) -> tuple[str, ...]:
 
         names, why = file.removesuffix(".py").split("/"), ""
         if not file.endswith(".py") or not all(name.isidentifier() for name in names):
-            why = "is no file that Python can import. Write a path such as `winkel/mand.py`."
+            why = phrase("exercise.not_importable")
         elif names[0] in RESERVED:
-            why = "has the name of one of Python's own modules. Choose another."
+            why = phrase("exercise.hides_module")
         elif (location.folder / "workdir" / file).exists():
-            why = "is in workdir/ too, so a student's own would never be used. Remove one."
+            why = phrase("exercise.also_in_workdir")
         if why:
             raise ExerciseError.at(location.definition, line_in(file), f"files: {file!r} {why}")
     return tuple(dict.fromkeys(map(str, spec.files)))

@@ -11,7 +11,8 @@ from judge.errors import ExerciseError
 from judge.formats.location import EXERCISE, Location
 from judge.formats.native.reader import read_specs
 from judge.formats.yaml.records import line_in
-from judge.messages.suggestions import near_match
+from judge.messages import phrase
+from judge.messages.suggestions import either, near_match
 
 _MOMENT = re.compile(
     r"(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)"
@@ -19,7 +20,6 @@ _MOMENT = re.compile(
     r"\s*(?P<offset>Z|[+-]\d\d(?::?\d\d)?)?)?",
     re.IGNORECASE,
 )
-_FORM = "Write the year first, as in 2027-01-15 or 2027-01-15 17:00."
 
 
 class Schedule(Struct, frozen=True):
@@ -51,7 +51,7 @@ def read_schedule(location: Location) -> Schedule:
 
     opens, deadline = moment("opens", spec.opens), moment("deadline", spec.deadline)
     if opens and deadline and deadline <= opens:
-        message = f"the deadline is not after the opening on line {line_in(spec.opens)}. Move one."
+        message = phrase("dates.deadline_before_line", line=line_in(spec.opens))
         raise ExerciseError.at(file, line_in(spec.deadline), message)
     return Schedule(opens, deadline)
 
@@ -63,12 +63,12 @@ def read_zone(name: str, file: Path) -> ZoneInfo:
         known = available_timezones()
         match = near_match(name, known) or near_match(f"Europe/{name}", known)
         if not known:
-            advice = "This machine has none: pip install tzdata"
+            advice = phrase("dates.no_zones")
         elif match:
-            advice = f"Did you mean {match!r}?"
+            advice = phrase("suggestion.did_you_mean", match=match)
         else:
-            advice = "Write a name such as Europe/Brussels."
-        message = f"unknown time zone {name[:60]!r}. {advice}"
+            advice = phrase("dates.zone_example")
+        message = phrase("dates.unknown_zone", name=name[:60], advice=advice)
         raise ExerciseError.at(file, line_in(name), message) from None
 
 
@@ -79,12 +79,12 @@ def parse_moment(text: str, zone: tzinfo, *, is_end: bool = False) -> datetime:
     """
     found = _MOMENT.fullmatch(text.strip())
     if not found:
-        raise ValueError(f"{text[:60]!r} is no date that can be read in one way only. {_FORM}")
+        raise ValueError(phrase("dates.ambiguous", text=text[:60]))
     year, month, day, hour, minute, second = (int(part or 0) for part in found.groups()[:6])
     whole_day = found["hour"] is None or (hour, minute, found["second"]) == (23, 59, None)
     is_midnight = (is_end and whole_day) or (hour, minute, second) == (24, 0, 0)
     if not 1971 <= year <= 2999:
-        raise ValueError(f"the year {year} cannot be meant. {_FORM}")
+        raise ValueError(phrase("dates.year", year=year))
     try:
         clock = datetime(year, month, day)
         if is_midnight:
@@ -93,13 +93,13 @@ def parse_moment(text: str, zone: tzinfo, *, is_end: bool = False) -> datetime:
             clock = clock.replace(hour=hour, minute=minute, second=second)
         if offset := found["offset"]:
             return datetime.fromisoformat(clock.isoformat() + offset.upper()).astimezone(UTC)
-    except ValueError as error:
-        raise ValueError(f"{text!r} does not exist: {error}. {_FORM}") from None
+    except ValueError:
+        raise ValueError(phrase("dates.does_not_exist", text=text)) from None
     # The two folds differ only in the hour that the clocks skip or repeat.
     first, again = clock.replace(tzinfo=zone), clock.replace(tzinfo=zone, fold=1)
     if first.utcoffset() == again.utcoffset() or is_midnight or found["hour"] is None:
         return first.astimezone(UTC)
     if first.timestamp() > again.timestamp():
-        raise ValueError(f"the clocks skip {text!r} in {zone}. Choose a time an hour later.")
-    choices = " or ".join(moment.isoformat(" ", "minutes") for moment in (first, again))
-    raise ValueError(f"{text!r} comes twice in {zone}, as the clocks go back. Write {choices}.")
+        raise ValueError(phrase("dates.skipped", text=text, zone=zone))
+    choices = either(moment.isoformat(" ", "minutes") for moment in (first, again))
+    raise ValueError(phrase("dates.twice", text=text, zone=zone, choices=choices))

@@ -12,19 +12,20 @@ from judge.formats.suites.harness import source_of
 from judge.formats.suites.reader import Suite, read_suite, unknown_imports
 from judge.formats.suites.student_tests import Faults, Versions
 from judge.formats.yaml.records import line_in
+from judge.messages import phrase
 from judge.model.plan import Checker, Exercise
 
 
 def with_suites(location: Location, spec: ExerciseSpec, exercise: Exercise) -> Exercise:
     if spec.as_written and (spec.suites or spec.student_tests):
-        message = "`suites` and `student_tests` need the reference. Remove `as_written`."
+        message = phrase("suite_file.needs_reference")
         raise ExerciseError.at(location.definition, 0, message)
     if spec.student_tests:
         return _for_student_tests(location, spec, exercise)
     suites = list(map(_suite, spec.suites))
     for index, suite in enumerate(suites):
         if suite.file in [other.file for other in suites[:index]]:
-            message = f"{suite.file!r} is listed twice. Remove one."
+            message = phrase("suite_file.listed_twice", file=suite.file)
             raise ExerciseError.at(location.definition, suite.line, message)
     settings = exercise.settings
     module = _module_for(location, spec, unknown_imports(location, suites) - set(settings.packages))
@@ -48,7 +49,7 @@ def _module_for(location: Location, spec: ExerciseSpec, imported: set[str]) -> s
     is_misspelt = len(imported) == 1 and module not in imported and not spec.files
     if not module or is_misspelt:
         example = min(imported, default="NAME")
-        message = f"say under which name the tests import the submission: `module: {example}`."
+        message = phrase("suite_file.which_module", example=example)
         raise ExerciseError.at(location.definition, line_in(spec.module), message)
     return module
 
@@ -59,7 +60,7 @@ def _given_module(location: Location, spec: ExerciseSpec) -> str:
         return spec.files[0].removesuffix(".py").replace("/", ".") if spec.files else ""
     name = spec.module.removesuffix(".py")
     if not name.isidentifier() or keyword.iskeyword(name):
-        message = f"{spec.module!r} is no name that Python can import. Write it as in `import …`."
+        message = phrase("suite_file.bad_module", module=spec.module)
         raise ExerciseError.at(location.definition, line_in(spec.module), message)
     return name
 
@@ -75,10 +76,10 @@ def _for_student_tests(location: Location, spec: ExerciseSpec, exercise: Exercis
     assert spec.student_tests
     line, settings = spec.student_tests.line, exercise.settings
     if spec.groups or spec.suites or spec.files or location.properties.exists():
-        message = "with `student_tests` there can be no `groups`, `suites`, `files` or properties."
+        message = phrase("suite_file.student_tests_alone")
         raise ExerciseError.at(location.definition, line, message)
     if not spec.module:
-        message = "say under which name students import the code to test: `module: NAME`."
+        message = phrase("suite_file.which_tested_module")
         raise ExerciseError.at(location.definition, line, message)
     versions = Versions(location, _given_module(location, spec), settings.language)
     groups = versions.groups(Faults(line, spec.student_tests.points, spec.student_tests.mutants))

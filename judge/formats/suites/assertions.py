@@ -76,7 +76,7 @@ def operands_of(method: str) -> int:
 
 def as_condition(method: str, arguments: list[ast.expr]) -> ast.expr:
     if method not in _CONDITIONS or len(arguments) != operands_of(method):
-        raise NotLowerable(f"it uses `self.{method}`")
+        raise NotLowerable("under_pytest.uses_method", method)
     template = ast.parse(_CONDITIONS[method].format("_0", "_1"), mode="eval").body
     condition: ast.expr = _Filling(arguments).visit(template)
     return condition
@@ -136,7 +136,7 @@ class Assertions:
 
     def _code(self, node: ast.expr) -> str:
         if self._script.knows(node, self._frame):
-            raise NotLowerable(f"`{ast.unparse(node)}` does not depend on the student's code")
+            raise NotLowerable("under_pytest.independent", ast.unparse(node))
         return ast.unparse(self._script.rewritten(node, self._frame))
 
     def _sides(self, first: ast.expr, second: ast.expr) -> tuple[str, Any]:
@@ -144,7 +144,7 @@ class Assertions:
         if self._script.knows(first, self._frame):
             first, second = second, first
         elif not self._script.knows(second, self._frame):
-            raise NotLowerable("both sides of its comparison depend on the student's code")
+            raise NotLowerable("under_pytest.both_sides")
         code = self._code(first)  # before the answer, which that code may be given
         return code, self._script.value(second, self._frame)
 
@@ -180,12 +180,12 @@ class Assertions:
             return
         code, expected = self._sides(left, right)
         if expected is not None and not isinstance(expected, bool):
-            raise NotLowerable(f"it asks whether something `is` {expected!r}")
+            raise NotLowerable("under_pytest.identity", repr(expected))
         self._returns(code, expected, "")
 
     def _returns(self, code: str, expected: object, assertion: Assertion) -> None:
         if type(expected) is Series:
-            raise NotLowerable("its answer is an iterator or a range")
+            raise NotLowerable("under_pytest.iterator")
         expect = Expect(Returns((value_of(expected),), assertion=assertion))
         self._script.add(code, expect, assertion if assertion in CONVERSIONS else "")
 
@@ -205,11 +205,11 @@ class Assertions:
         unknowns: list[str] = []
         condition = self._around_unknowns(deepcopy(node), unknowns)
         if len(unknowns) != 1:
-            raise NotLowerable("both sides of its comparison depend on the student's code")
+            raise NotLowerable("under_pytest.both_sides")
         again: list[str] = []
         self._around_unknowns(deepcopy(node), again)
         if len(again) != 1:
-            raise NotLowerable("the student's code is given the answer, and may change it")
+            raise NotLowerable("under_pytest.given_answer")
         self._checked(unknowns[0], ast.unparse(condition))
 
     def _around_unknowns(self, node: ast.expr, unknowns: list[str]) -> ast.expr:

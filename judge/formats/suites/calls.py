@@ -12,7 +12,7 @@ def parameters_of(helper: Helper) -> list[str]:
     assert isinstance(helper.node, ast.FunctionDef)
     signature = helper.node.args
     if signature.vararg or signature.kwarg or signature.kwonlyargs or signature.posonlyargs:
-        raise NotLowerable(f"`{helper.node.name}` has more than plain parameters")
+        raise NotLowerable("under_pytest.special_parameters", helper.node.name)
     return [parameter.arg for parameter in signature.args[helper.is_method :]]
 
 
@@ -27,7 +27,7 @@ def arguments_of(helper: Helper, call: ast.Call) -> tuple[dict[str, ast.expr], d
     is_starred = any(isinstance(argument, ast.Starred) for argument in call.args)
     decorators = set(map(ast.unparse, helper.node.decorator_list)) - {"staticmethod", "classmethod"}
     if is_starred or decorators or {*given, *defaults} != set(parameters):
-        raise NotLowerable(f"it calls `{helper.node.name}` in a way that cannot be followed")
+        raise NotLowerable("under_pytest.unclear_call", helper.node.name)
     return given, defaults
 
 

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, cast
 
-from judge.model.values import CUT_MARK, show, value_of
+from judge.model.scenarios import Reason
+from judge.model.values import CUT_MARK, shorten, show, value_of
 
 MAX_PARTS = 50_000
 _MAX_LITERAL = 50_000
@@ -35,7 +36,11 @@ _PURE_ATTRIBUTES = {
 
 
 class NotLowerable(Exception):
-    """Its text tells the author why a test runs under pytest."""
+    """Tells the author why a test runs under pytest."""
+
+    def __init__(self, key: str, name: object = "") -> None:
+        super().__init__(key)
+        self.reason = Reason(key, shorten(str(name), 150))
 
 
 class Series(list[Any]):
@@ -47,18 +52,18 @@ def evaluate(node: ast.expr, known: Mapping[str, object]) -> Any:
     for inner in ast.walk(node):
         is_impure = isinstance(inner, ast.Attribute) and inner.attr not in _PURE_ATTRIBUTES
         if is_impure or isinstance(inner, ast.NamedExpr | ast.Await | ast.Yield):
-            raise NotLowerable(f"`{ast.unparse(node)}` is no plain data")
+            raise NotLowerable("under_pytest.no_data", ast.unparse(node))
     try:
         code = compile(ast.fix_missing_locations(ast.Expression(node)), "<suite>", "eval")
         value = eval(code, {"__builtins__": {}, **known})
         if isinstance(value, _LAZY):
             value = Series(islice(cast(Iterable[object], value), MAX_PARTS + 1))
-    except Exception as error:
-        raise NotLowerable(f"`{ast.unparse(node)}` raises {type(error).__name__}") from None
+    except Exception:
+        raise NotLowerable("under_pytest.data_raises", ast.unparse(node)) from None
     for count, part in enumerate(parts_of(value)):
         is_plain = type(part) in _SCALARS or type(part) in _CONTAINERS
         if count > MAX_PARTS or not (is_plain or (part is value and type(part) is Series)):
-            raise NotLowerable(f"`{ast.unparse(node)}` is no plain data, or too large")
+            raise NotLowerable("under_pytest.no_small_data", ast.unparse(node))
     return value
 
 
@@ -86,7 +91,7 @@ def literal(value: object) -> ast.expr:
         for part in parts_of(value)
     )
     if has_no_literal or len(text) > _MAX_LITERAL or CUT_MARK in text:
-        raise NotLowerable("one of its values is too large to write out, or has no literal")
+        raise NotLowerable("under_pytest.no_literal")
     return ast.parse(text, mode="eval").body
 
 
@@ -96,4 +101,4 @@ def in_order(value: Any) -> list[Any]:
         return sorted(value, key=lambda element: show(value_of(element)))
     if isinstance(value, list | tuple | dict | str | bytes):
         return list(value)
-    raise NotLowerable("it loops over something that has no elements")
+    raise NotLowerable("under_pytest.no_elements")

@@ -104,12 +104,12 @@ def members_of(test: Test, names: Names) -> dict[str, Meaning]:
         for base in owner.bases:
             is_known = library_path(base, names) in ("unittest.TestCase", "builtins.object")
             if not is_known and not isinstance(names.get(ast.unparse(base)), Helper):
-                raise NotLowerable(f"its class inherits from `{ast.unparse(base)}`")
+                raise NotLowerable("under_pytest.inherits", ast.unparse(base))
         for statement in owner.body:
             members |= {f"self.{name}": each for name, each in _defined(statement, names).items()}
     for name, meaning in members.items():
         if name in _CHANGE_HOW_TESTS_RUN or is_autouse(meaning):
-            raise NotLowerable(f"`{name}` takes part in every test")
+            raise NotLowerable("under_pytest.in_every_test", name)
     return members
 
 
@@ -133,20 +133,20 @@ def variants_of(test: Test, names: Names) -> list[dict[str, Data]]:
         if path == "pytest.mark.parametrize" and isinstance(decorator, ast.Call):
             tables.append(_table(decorator, names))
         elif not path.startswith("pytest.mark.") or path.endswith(_MARKS_THAT_ACT):
-            raise NotLowerable(f"it has `@{ast.unparse(_called(decorator))}`")
+            raise NotLowerable("under_pytest.decorator", ast.unparse(_called(decorator)))
     variants = []
     for rows in product(*tables):
         variants.append({name: data for row in rows for name, data in row.items()})
         if len(variants) > MAX_VARIANTS:
-            raise NotLowerable(f"it has more than {MAX_VARIANTS} sets of parameters")
+            raise NotLowerable("under_pytest.many_variants", MAX_VARIANTS)
     if not variants:
-        raise NotLowerable("it has no parameters to run with")
+        raise NotLowerable("under_pytest.no_variants")
     return variants
 
 
 def _table(call: ast.Call, names: Names) -> list[dict[str, Data]]:
     if len(call.args) != 2 or any(keyword.arg != "ids" for keyword in call.keywords):
-        raise NotLowerable("its `parametrize` has options")
+        raise NotLowerable("under_pytest.parametrize_options")
     headings = value_in(call.args[0], names)
     is_single = isinstance(headings, str) and "," not in headings
     if isinstance(headings, str):
@@ -165,7 +165,7 @@ def _row(row: ast.expr, names: Names, is_single: bool) -> ast.expr:
     if not isinstance(row, ast.Call) or library_path(row.func, names) != "pytest.param":
         return row
     if not row.args or any(keyword.arg != "id" for keyword in row.keywords):
-        raise NotLowerable("one of its parameters has marks")
+        raise NotLowerable("under_pytest.parameter_marks")
     return row.args[0] if is_single else ast.Tuple(row.args, ast.Load())
 
 

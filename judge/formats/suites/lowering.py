@@ -66,12 +66,12 @@ class Lowering:
     def steps(self) -> tuple[Step, ...]:
         node = self._test.node
         if not isinstance(node, ast.FunctionDef):
-            raise NotLowerable("it is `async`")
+            raise NotLowerable("under_pytest.async")
         self._run_methods(_BEFORE)
         self._run_with_fixtures(Helper(node, is_method=bool(self._test.classes)))
         self._run_methods(_AFTER)
         if not self._script.steps:
-            raise NotLowerable("it does nothing with the student's code")
+            raise NotLowerable("under_pytest.idle")
         steps = [_with_what_runs(step) for step in tidied(self._script.steps)]
         if used := sorted(self._script.builtins_used):
             # Steps see the student's globals, and a test must not get a student's `sorted`.
@@ -94,7 +94,7 @@ class Lowering:
             if name not in self._fixtures:
                 fixture = frame.names.get(f"self.{name}", self._top.names.get(name))
                 if not isinstance(fixture, Helper) or not is_fixture(fixture, self._top.names):
-                    raise NotLowerable(f"it uses the fixture `{name}`")
+                    raise NotLowerable("under_pytest.fixture", name)
                 self._fixtures[name] = Unknown()  # for a fixture that asks for itself
                 self._fixtures[name] = self._run_with_fixtures(fixture)
             frame.bind(name, self._fixtures[name])
@@ -104,7 +104,7 @@ class Lowering:
         """Gives what its last line returns."""
         self._depth += 1
         if self._depth > _MAX_DEPTH:
-            raise NotLowerable(f"`{function.name}` calls itself")
+            raise NotLowerable("under_pytest.recursive", function.name)
         result: Meaning = Data(None)
         match function.body:
             case [
@@ -164,7 +164,7 @@ class Lowering:
         for statement in statements:
             self._statements += 1
             if self._statements > _MAX_STATEMENTS:
-                raise NotLowerable(f"it runs more than {_MAX_STATEMENTS} statements")
+                raise NotLowerable("under_pytest.many_statements", _MAX_STATEMENTS)
             self._script.line = statement.lineno
             self._run(statement, frame)
 
@@ -207,7 +207,7 @@ class Lowering:
         try:
             compile(code, "<step>", "exec")
         except SyntaxError as error:  # a `return` or a `break` of the test's own
-            raise NotLowerable(f"it has {error.msg.split(' outside')[0]} halfway") from None
+            raise NotLowerable("under_pytest.halfway", error.msg.split(" outside")[0]) from None
         return code
 
     def _make_variables(self, statement: ast.stmt, frame: Frame) -> None:
@@ -248,7 +248,7 @@ class Lowering:
         elif name in _RAISES:
             count = 2 if name.endswith("Regex") else 1
             if len(call.args) <= count:
-                raise NotLowerable(f"it uses `{name}` without `with`")
+                raise NotLowerable("under_pytest.without_with", name)
             function, *arguments = call.args[count:]
             expected = self._expected_error(ast.Call(call.func, call.args[:count], []), frame)
             self._must_raise(
@@ -304,7 +304,7 @@ class Lowering:
                 frame.bind(item.optional_vars.id, Unknown())
                 self._caught = raising.Caught(item.optional_vars.id, len(self._script.steps) - 1)
         else:
-            raise NotLowerable(f"it uses `with {ast.unparse(context).partition('(')[0]}`")
+            raise NotLowerable("under_pytest.uses_with", ast.unparse(context).partition("(")[0])
 
     def _expected_error(self, call: ast.Call, frame: Frame) -> Raises:
         options = {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg != "msg"}
@@ -312,7 +312,7 @@ class Lowering:
         if "match" in options:
             patterns.append(options.pop("match"))
         if options or not call.args or len(patterns) > 1:
-            raise NotLowerable(f"it uses `{ast.unparse(call)}`")
+            raise NotLowerable("under_pytest.uses", ast.unparse(call))
         name = raising.class_name(call.args[0], frame)
         return raising.raises(name, *(self._script.value(each, frame) for each in patterns))
 

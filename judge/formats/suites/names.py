@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from judge.formats.suites.data import PURE_BUILTINS, PURE_MODULES, NotLowerable, evaluate, in_order
+from judge.model.scenarios import Reason
 from judge.source.parsing import is_docstring, parse
 from judge.source.trees import is_main_guard
 
@@ -106,7 +107,7 @@ def value_in(node: ast.expr, names: Names) -> Any:
             case None if name in PURE_BUILTINS:
                 known[name] = PURE_BUILTINS[name]
             case _:
-                raise NotLowerable(f"`{ast.unparse(node)}` is only known when the test runs")
+                raise NotLowerable("under_pytest.known_late", ast.unparse(node))
     return evaluate(node, known)
 
 
@@ -131,7 +132,7 @@ def unpacked(target: ast.expr, value: object) -> Iterator[tuple[str, Data]]:
             for inner, part in zip(targets, in_order(value), strict=True):
                 yield from unpacked(inner, part)
         case _:
-            raise NotLowerable(f"it assigns to `{ast.unparse(target)}`")
+            raise NotLowerable("under_pytest.assigns", ast.unparse(target))
 
 
 class TopLevel:
@@ -142,13 +143,13 @@ class TopLevel:
         self.names: dict[str, Meaning] = {}
         self.imports_everything = False
         """Whether it has `from module import *`, so that any name may be the student's."""
-        self.obstacle = ""
+        self.obstacle: Reason | None = None
         """Why none of its tests can be lowered."""
         for statement in tree.body:
             self._read(statement)
         for name, meaning in self.names.items():
             if name in _AROUND_TESTS or name.startswith("pytest_") or is_autouse(meaning):
-                self.obstacle = f"`{name}` takes part in every test"
+                self.obstacle = Reason("under_pytest.in_every_test", name)
 
     def _read(self, statement: ast.stmt) -> None:
         match statement:
@@ -164,7 +165,7 @@ class TopLevel:
             case ast.Expr(ast.Call(call)) if library_path(call, self.names).startswith("sys.path."):
                 pass
             case _ if not is_docstring(statement) and not is_main_guard(statement):
-                self.obstacle = f"line {statement.lineno} runs before every test"
+                self.obstacle = Reason("under_pytest.runs_before", statement.lineno)
 
     def _assign(self, target: ast.expr, value: ast.expr) -> None:
         try:
@@ -172,7 +173,7 @@ class TopLevel:
         except NotLowerable:
             self.names |= dict.fromkeys(bound_in(target), Unknown())
             if not bound_in(target):
-                self.obstacle = f"line {target.lineno} runs before every test"
+                self.obstacle = Reason("under_pytest.runs_before", target.lineno)
 
     def imported(self, statement: ast.Import | ast.ImportFrom) -> dict[str, Meaning]:
         names: dict[str, Meaning] = {}
@@ -197,7 +198,7 @@ class TopLevel:
         if name == "*":
             self.imports_everything |= origin == self.module
             if origin != self.module:
-                self.obstacle = f"it has `from {origin} import *`"
+                self.obstacle = Reason("under_pytest.star_import", origin)
             return {}
         # A student who lacks a `filter` or `sum` of their own must not get Python's.
         if origin == self.module and not hasattr(builtins, alias.name):

@@ -41,14 +41,14 @@ def class_name(node: ast.expr, frame: Frame) -> str:
             return meaning.name
         case ast.Name(name) if name not in frame.names:
             return name
-    raise NotLowerable(f"it expects `{ast.unparse(node)}`, which is no single class")
+    raise NotLowerable("under_pytest.several_classes", ast.unparse(node))
 
 
 def raises(name: str, pattern: object = None) -> Raises:
     if pattern is None:
         return Raises(name)
     if not isinstance(pattern, str):
-        raise NotLowerable("the pattern for its message is no text")
+        raise NotLowerable("under_pytest.pattern")
     return Raises(name, check=Check(CHECKER, f"raised(actual, {name!r}, {pattern!r})"))
 
 
@@ -95,11 +95,11 @@ class Caught(Struct, frozen=True):
         return aspects.get(code, "")
 
     def _too_much(self, condition: ast.expr) -> NotLowerable:
-        return NotLowerable(f"`{ast.unparse(condition)}` asks more than a type and a message")
+        return NotLowerable("under_pytest.condition", ast.unparse(condition))
 
 
 def _text(node: ast.expr, script: Script, frame: Frame) -> str:
     text = script.value(node, frame)
     if not isinstance(text, str):
-        raise NotLowerable("the message of its exception is no text")
+        raise NotLowerable("under_pytest.message")
     return text

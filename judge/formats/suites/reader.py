@@ -17,7 +17,8 @@ from judge.formats.suites.discovery import Test
 from judge.formats.suites.lowering import Lowering
 from judge.formats.suites.names import Data, TopLevel, imported_modules, parse_suite
 from judge.formats.suites.under_pytest import PytestScenarios
-from judge.model.scenarios import Case, Group, Scenario
+from judge.messages import phrase
+from judge.model.scenarios import Case, Group, Reason, Scenario
 from judge.model.values import shorten
 from judge.source.parsing import parse
 
@@ -44,7 +45,7 @@ def read_suite(location: Location, suite: Suite, module: str) -> list[Group]:
     _take_in_conftests(top, support, siblings)
     tests = discovery.tests_in(tree, top.names)
     if len(tests) > MAX_TESTS:
-        message = f"a suite may have {MAX_TESTS} tests at most. Split it over several exercises."
+        message = phrase("suite_file.too_many", max_tests=MAX_TESTS)
         raise ExerciseError.at(location.folder / suite.file, 0, message)
     scenarios = PytestScenarios(suite.file, source, tests, module, support)
     groups: dict[str, Group] = {}
@@ -58,13 +59,12 @@ def read_suite(location: Location, suite: Suite, module: str) -> list[Group]:
         if not discovery.is_skipped(test, top.names):
             add(*_group_of(test, suite), _cases(test, top, scenarios.for_test(test)))
     if top.obstacle or discovery.may_hide_tests(tree, top.names):
-        why = "they are made when the file runs"
+        why = Reason("under_pytest.made_late")
         others = scenarios.for_the_rest()
         rest = Case((others,), suite.file, under_pytest=others, not_lowered=why)
         add("", _in_words(PurePosixPath(suite.file).stem), [rest])
     if not groups:
-        advice = "Name its test functions `test_…`, and its classes `Test…`."
-        raise ExerciseError.at(location.folder / suite.file, 0, f"it has no tests. {advice}")
+        raise ExerciseError.at(location.folder / suite.file, 0, phrase("suite_file.no_tests"))
     return list(groups.values())
 
 
@@ -84,7 +84,7 @@ def _path_of(location: Location, suite: Suite) -> Path:
     name = PurePosixPath(suite.file)
     is_inside = not name.is_absolute() and ".." not in name.parts
     if not is_inside or name.suffix != ".py" or not re.fullmatch(r"[^\0\\:\[]+", suite.file):
-        message = f"{suite.file!r} is no Python file in the exercise's folder."
+        message = phrase("suite_file.no_python_file", file=suite.file)
         raise ExerciseError.at(location.definition, suite.line, message)
     return location.folder / name
 
@@ -114,7 +114,7 @@ def _take_in_conftests(top: TopLevel, support: dict[str, str], siblings: dict[st
         if PurePosixPath(name).name == _CONFTEST:
             obstacle = TopLevel(parse_suite(source), top.module, siblings).obstacle
             if obstacle and not top.obstacle:
-                top.obstacle = f"in {name}, {obstacle}"
+                top.obstacle = replace(obstacle, file=name)
 
 
 def _cases(test: Test, top: TopLevel, as_it_is: Scenario) -> list[Case]:
@@ -130,9 +130,9 @@ def _cases(test: Test, top: TopLevel, as_it_is: Scenario) -> list[Case]:
             name = case.name + _label(arguments)
             cases.append(replace(case, scenarios=(scenario,), name=name, hint=lowering.hint))
     except NotLowerable as why:
-        return [replace(case, not_lowered=shorten(str(why), 200))]
+        return [replace(case, not_lowered=why.reason)]
     except RecursionError:
-        return [replace(case, not_lowered="it is nested too deeply")]
+        return [replace(case, not_lowered=Reason("under_pytest.too_deep"))]
     return cases
 
 

@@ -73,7 +73,7 @@ class Script:
 
     def add(self, code: str, expect: Expect = ANYTHING, runs: str = "") -> None:
         if len(self.steps) >= MAX_STEPS:
-            raise NotLowerable(f"it takes more than {MAX_STEPS} steps")
+            raise NotLowerable("under_pytest.many_steps", MAX_STEPS)
         self.steps.append(Step(code, expect, line=self.line, runs=runs))
 
     def value(self, node: ast.expr, frame: Frame) -> Any:
@@ -84,7 +84,7 @@ class Script:
             meanings = map(frame.names.get, free_names(node))
             sources += [each.value for each in meanings if isinstance(each, Data)]
         if self._lost and not self._lost.isdisjoint(changeable_parts(sources)):
-            raise NotLowerable(f"the student's code may have changed `{ast.unparse(node)}`")
+            raise NotLowerable("under_pytest.may_have_changed", ast.unparse(node))
         return value
 
     def knows(self, node: ast.expr, frame: Frame) -> bool:
@@ -129,7 +129,7 @@ class Script:
             return literal(value)
         if id(value) not in self._given:
             if not self._lost.isdisjoint(changeable):
-                raise NotLowerable(f"the student's code may have changed `{name}`")
+                raise NotLowerable("under_pytest.may_have_changed", name)
             self._given[id(value)] = self.new_name(name)
             self._lost |= changeable
             self._kept_alive.append(value)
@@ -163,15 +163,15 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, _NEVER_IN_A_STEP | ast.Import | ast.ImportFrom):
-            raise NotLowerable(f"`{ast.unparse(node)}` depends on what the student's code does")
+            raise NotLowerable("under_pytest.depends", ast.unparse(node))
         compares = isinstance(node, ast.Compare) and any(isinstance(o, _EQUALITY) for o in node.ops)
         if compares and not self._lambdas:
-            raise NotLowerable(f"a student's `__eq__` could decide `{ast.unparse(node)}`")
+            raise NotLowerable("under_pytest.own_equality", ast.unparse(node))
         outside, is_lambda = self._inner, isinstance(node, ast.Lambda)
         if isinstance(node, COMPREHENSIONS):
             own = {name for loop in node.generators for name in bound_in(loop.target)}
             if not own.isdisjoint(free_names(node.generators[0].iter)):
-                raise NotLowerable(f"`{ast.unparse(node)}` uses one name for two things")
+                raise NotLowerable("under_pytest.name_reused", ast.unparse(node))
             self._inner = outside | own
         elif isinstance(node, ast.Lambda | ast.FunctionDef | ast.ClassDef):
             self._inner = outside | bound_in(node)
@@ -199,7 +199,7 @@ class _Rewriter(ast.NodeTransformer):
             case None if hasattr(builtins, name) and not name.startswith("__"):
                 script.builtins_used.add(name)
             case _:
-                raise NotLowerable(f"it uses `{name}`")
+                raise NotLowerable("under_pytest.uses", name)
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:

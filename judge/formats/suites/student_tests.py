@@ -14,7 +14,7 @@ from judge.formats.files import read_python
 from judge.formats.location import Location
 from judge.formats.suites.names import bound_in
 from judge.formats.suites.under_pytest import harness_call
-from judge.messages import languages, say
+from judge.messages import languages, phrase, say
 from judge.model.expectations import Expect, Returns
 from judge.model.scenarios import Case, Group, Scenario, Step
 from judge.model.values import value_of
@@ -52,7 +52,7 @@ class Versions:
         )
         faulty = [self._rejected(path) for path in self._location.samples("rejected")]
         if len(correct) + len(faulty) > MAX_VERSIONS:
-            message = f"there may be {MAX_VERSIONS} accepted and rejected versions at most."
+            message = phrase("suite_file.many_versions", max_versions=MAX_VERSIONS)
             raise ExerciseError.at(self._location.solution.parent, 0, message)
         if faults.from_mutants:
             faulty += map(self._mutant, mutants_of(self._reference, is_program=False))
@@ -63,7 +63,7 @@ class Versions:
         """Its docstring tells a student what their tests miss."""
         source = read_python(path)
         if missing := set(self._public) - _defined_in(source):
-            message = f"it lacks `{min(missing)}`, so any test file would catch it. Define that."
+            message = phrase("suite_file.version_lacks", missing=min(missing))
             raise ExerciseError.at(path, 0, message)
         hint = " ".join((ast.get_docstring(parse(source)) or "").split())
         return self._case(source, "failed", "suite.catches", 0, path, hint)

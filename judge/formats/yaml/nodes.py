@@ -7,20 +7,17 @@ import yaml
 
 from judge.errors import ExerciseError
 from judge.formats.yaml.unclosed import LOADER, unclosed
+from judge.messages import phrase
 
 MAX_DEPTH = 50
 MAX_NODES = 500_000
 MAX_CHARACTERS = 64_000_000
-HARD_SPACE = "There is a no-break space here, as pasted text often has. Type a plain space."
 _COMMON_MISTAKES = (
-    (r"[ -]*(\w+: +)?>>>", "Write `|` here, and the transcript below it, indented."),
-    (r"[ -]*\w+: +[*%@`&]", "Text that starts with this sign goes in quotes or under a `|`."),
-    (r"[ -]*\w+: +[^\s'\"{\[#][^#]*: ", "Text that holds `: ` goes in quotes or under a `|`."),
-    (
-        r"""[ -]*\w+: +('(?:''|[^'])*+'|"(?:[^"\\]|\\.)*+") *[^\s#,\]}]""",
-        "The text goes on after its closing quote. Put all of it under a `|`.",
-    ),
-    (r"[ -]*\w+:\S| *-[a-z]\w*:", "Put a space after each `:` of a key, and after each `-`."),
+    (r"[ -]*(\w+: +)?>>>", "yaml.transcript"),
+    (r"[ -]*\w+: +[*%@`&]", "yaml.first_sign"),
+    (r"[ -]*\w+: +[^\s'\"{\[#][^#]*: ", "yaml.colon"),
+    (r"""[ -]*\w+: +('(?:''|[^'])*+'|"(?:[^"\\]|\\.)*+") *[^\s#,\]}]""", "yaml.after_quote"),
+    (r"[ -]*\w+:\S| *-[a-z]\w*:", "yaml.space"),
 )
 
 
@@ -30,10 +27,12 @@ def compose(text: str, file: Path) -> yaml.Node | None:
         node: yaml.Node | None = yaml.compose(text, LOADER)
     except yaml.MarkedYAMLError as error:
         line, explanation = unclosed(text, error) or _explain(text, error)
-        raise ExerciseError.at(file, line, f"invalid YAML: {explanation}") from None
+        raise ExerciseError.at(
+            file, line, phrase("yaml.invalid", explanation=explanation)
+        ) from None
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
-        raise ExerciseError.at(file, line, "holds a control character. Remove it.") from None
+        raise ExerciseError.at(file, line, phrase("yaml.control_character")) from None
     return node
 
 
@@ -42,26 +41,27 @@ def _explain(text: str, error: yaml.MarkedYAMLError) -> tuple[int, str]:
     complaint = " ".join(part for part in (error.context, error.problem) if part)
     mark = error.problem_mark or error.context_mark
     if mark is None:
-        return 0, f"{complaint}. {_advice(complaint, [])}"
+        return 0, phrase("yaml.complaint", complaint=complaint, advice=_advice(complaint, []))
     # The parser notices some mistakes only on the next line, so the line before counts too.
     near = text.split("\n")[max(mark.line - 1, 0) : mark.line + 1]
-    return mark.line + 1, f"{complaint}. {_advice(complaint, near)}"
+    advice = _advice(complaint, near)
+    return mark.line + 1, phrase("yaml.complaint", complaint=complaint, advice=advice)
 
 
 def _advice(complaint: str, near: list[str]) -> str:
     if near and "\t" in near[-1]:
-        return "Indent with spaces, not tabs."
+        return phrase("yaml.tabs")
     if near and near[-1].startswith("```"):
-        return "Remove the lines with ``` around it."
+        return phrase("yaml.fence")
     if any(":\xa0" in line or line.lstrip(" -").startswith("\xa0") for line in near):
-        return HARD_SPACE
+        return phrase("yaml.hard_space")
     for line in reversed(near):
         for pattern, fix in _COMMON_MISTAKES:
             if re.match(pattern, line):
-                return fix
+                return phrase(fix)
     if "flow" in complaint:
-        return "Close the bracket, or write one item per line, each after `- `."
-    return "Check the indentation. Text with `: `, `#` or several lines goes under a `|`."
+        return phrase("yaml.bracket")
+    return phrase("yaml.indentation")
 
 
 def line_of(node: yaml.Node) -> int:
@@ -101,14 +101,17 @@ def _refuse_excess(text: str, file: Path) -> None:
             characters += len(event.value)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
-                message = f"*{event.anchor} needs a finished &{event.anchor} above it."
+                message = phrase("yaml.alias", anchor=event.anchor)
                 raise ExerciseError.at(file, line, message)
             more_nodes, more_characters, depth = anchors[event.anchor]
             nodes += more_nodes
             characters += more_characters
             deepest[-1] = max(deepest[-1], depth)
         if len(opened) + deepest[-1] > MAX_DEPTH:
-            raise ExerciseError.at(file, line, f"is nested more than {MAX_DEPTH} levels deep.")
+            raise ExerciseError.at(file, line, phrase("file.too_deep", max_depth=MAX_DEPTH))
         if nodes > MAX_NODES or characters > MAX_CHARACTERS:
-            limit = f"{MAX_NODES:,} values or {MAX_CHARACTERS:,} characters"
-            raise ExerciseError.at(file, line, f"holds more than {limit}, aliases written out.")
+            raise ExerciseError.at(
+                file,
+                line,
+                phrase("yaml.too_large", max_nodes=MAX_NODES, max_characters=MAX_CHARACTERS),
+            )

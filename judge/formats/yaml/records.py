@@ -14,8 +14,9 @@ from msgspec import Struct, UnsetType
 
 from judge.errors import ExerciseError
 from judge.formats.files import read_text
-from judge.formats.yaml.nodes import HARD_SPACE, compose, line_of
-from judge.messages.suggestions import suggestion
+from judge.formats.yaml.nodes import compose, line_of
+from judge.messages import phrase
+from judge.messages.suggestions import either, suggestion
 
 T = TypeVar("T")
 
@@ -33,7 +34,11 @@ _SYNONYMS = {
     **dict.fromkeys(("tests", "testcases"), ("cases", "groups")),
     **dict.fromkeys(("punten", "score", "weight"), ("points",)),
 }
-_SHAPES = {yaml.ScalarNode: "text", yaml.SequenceNode: "a list", yaml.MappingNode: "`key: value`"}
+_SHAPES = {
+    yaml.ScalarNode: "shape.text",
+    yaml.SequenceNode: "shape.list",
+    yaml.MappingNode: "shape.mapping",
+}
 
 
 class Text(str):
@@ -77,7 +82,7 @@ class _Reader:
 
     def read(self, node: yaml.Node, kind: Any) -> Any:
         if not node.tag.startswith("tag:yaml.org,2002:"):
-            raise self._error(node, f"the tag {node.tag} means nothing here. Quote the text.")
+            raise self._error(node, phrase("yaml.tag", tag=node.tag))
         self._refuse_accidental_comment(node)
         options = _options(kind)
         if Any in options:
@@ -85,14 +90,14 @@ class _Reader:
         for option in options:
             if isinstance(node, _shape(option)):
                 return self._read_as(node, option)
-        wanted = " or ".join(dict.fromkeys(_SHAPES[_shape(option)] for option in options))
+        wanted = either(dict.fromkeys(phrase(_SHAPES[_shape(option)]) for option in options))
         if not isinstance(node, yaml.ScalarNode):
-            found = f"{_SHAPES[type(node)]}. If it is text, put it in quotes or under a `|`"
+            found = phrase("yaml.if_text", shape=phrase(_SHAPES[type(node)]))
         elif node.value:
             found = repr(node.value[:40])
         else:
-            found = "nothing"
-        raise self._error(node, f"expected {wanted} here, but found {found}.")
+            found = phrase("answer.nothing")
+        raise self._error(node, phrase("yaml.expected", wanted=wanted, found=found))
 
     def _refuse_accidental_comment(self, node: yaml.Node) -> None:
         """A row of a maze or a colour is no comment, though YAML drops it as one."""
@@ -104,8 +109,7 @@ class _Reader:
         cuts_a_call = in_string and "(" in node.value and re.match(r" +#.*\)", rest)
         takes_all = not node.value and re.match(r" +#\S", rest)
         if cuts_a_call or takes_all:
-            advice = "Put the text in quotes or under a `|`."
-            raise self._error(node, f"YAML takes all from the `#` on for a comment. {advice}")
+            raise self._error(node, phrase("yaml.comment"))
 
     def _read_as(self, node: yaml.Node, kind: Any) -> Any:
         origin, arguments = get_origin(kind), get_args(kind)
@@ -113,8 +117,8 @@ class _Reader:
             value = self._read_as(node, arguments[0])
             try:
                 msgspec.convert(str(value) if isinstance(value, Text) else value, kind)
-            except msgspec.ValidationError as error:
-                raise self._error(node, f"{value!r} will not do. {error}.") from None
+            except msgspec.ValidationError:
+                raise self._error(node, _out_of_bounds(value, node, arguments[1])) from None
             return value
         if origin is list and arguments[0] is Any:
             return self._python_value(node)
@@ -133,7 +137,7 @@ class _Reader:
             name = self.read(key, str)
             if name in entries:
                 first = line_of(entries[name][0])
-                raise self._error(key, f"the key {name!r} is already on line {first}. Keep one.")
+                raise self._error(key, phrase("yaml.key_twice", name=name, first=first))
             entries[name] = key, value
         return entries
 
@@ -145,7 +149,7 @@ class _Reader:
             values[fields[name].name] = self.read(value, fields[name].type)
         for name, field in fields.items():
             if field.required and field.name not in values:
-                raise self._error(node, f"the key {name!r} is missing. Add it.")
+                raise self._error(node, phrase("yaml.key_missing", key=name))
         record = kind(**values)
         vars(record)["at"] = line_of(node)
         return record
@@ -160,15 +164,20 @@ class _Reader:
             choices = {str(choice): choice for choice in get_args(kind)}
             if written in choices:
                 return choices[written]
-            raise self._error(node, f"{written!r} is not possible. {suggestion(written, choices)}")
+            raise self._error(
+                node,
+                phrase(
+                    "yaml.not_possible", written=written, suggestion=suggestion(written, choices)
+                ),
+            )
         if kind is bool and written in _BOOLEANS:
             return _BOOLEANS[written]
         if kind is not bool and re.fullmatch(_NUMBER, written):
             number = float(written)
             if kind is float or number.is_integer():
                 return kind(number)
-        wanted = {bool: "true or false", int: "a whole number", float: "a number such as 2 or 0.5"}
-        raise self._error(node, f"expected {wanted[kind]} here, but found {written[:40]!r}.")
+        wanted = phrase(f"shape.{kind.__name__}")
+        raise self._error(node, phrase("yaml.expected", wanted=wanted, found=repr(written[:40])))
 
     def _python_value(self, node: yaml.Node) -> object:
         """As Python reads it where it can, so `(1, 0)` is a tuple. Any other scalar is text."""
@@ -179,7 +188,7 @@ class _Reader:
             if is_literal:
                 return value
             if any(self._splits_a_tuple(part) for part in node.value):
-                raise self._error(node, "with a tuple inside, write all of this value as Python.")
+                raise self._error(node, phrase("yaml.tuple"))
         if isinstance(node, yaml.SequenceNode):
             return [self._python_value(item) for item in node.value]
         pairs = self._entries(node).values()
@@ -219,14 +228,25 @@ def literal(source: str) -> tuple[bool, object]:
         return False, None
 
 
+def _out_of_bounds(value: object, node: yaml.Node, bounds: msgspec.Meta) -> str:
+    if isinstance(value, list):
+        least, most = bounds.min_length or 0, bounds.max_length
+        return phrase("yaml.length", length=len(value), least=least, most=most)
+    if bounds.le is None:
+        return phrase("yaml.at_least", value=node.value, least=bounds.ge)
+    if bounds.gt is not None:
+        return phrase("yaml.above_to", value=node.value, least=bounds.gt, most=int(bounds.le))
+    return phrase("yaml.from_to", value=node.value, least=bounds.ge, most=int(bounds.le))
+
+
 def _unknown_key(name: str, kind: type[Spec]) -> str:
     if "(" in name:
-        return "YAML cuts this code at its `: `. Put the code in quotes."
-    message = f"unknown key {name!r}. {_suggest_key(name, kind)}"
+        return phrase("yaml.cut_code")
+    message = phrase("yaml.unknown_key", key=name, suggestion=_suggest_key(name, kind))
     if "\xa0" in name:
-        return f"{message} {HARD_SPACE}"
+        return f"{message} {phrase('yaml.hard_space')}"
     if ")" in name:
-        return f"{message} A comma inside {{ }} needs quotes around its text."
+        return phrase("yaml.comma", message=message)
     return message
 
 
@@ -234,11 +254,11 @@ def _suggest_key(name: str, kind: type[Spec]) -> str:
     """Spelling alone would send `input` to `hint`, and `time` to `title`."""
     fields = _fields(kind)
     if known := [key for key in _SYNONYMS.get(name.lower(), ()) if key in fields]:
-        return f"Did you mean {' or '.join(map(repr, known))}?"
+        return phrase("suggestion.one_of", names=either(map(repr, known)))
     for key, field in fields.items():
         for inner in (field.type, *get_args(field.type)):
             if isinstance(inner, type) and issubclass(inner, Spec) and name in _fields(inner):
-                return f"It belongs under {key!r}."
+                return phrase("yaml.belongs_under", key=key)
     return suggestion(name, fields)
 
 

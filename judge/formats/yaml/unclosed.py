@@ -8,6 +8,8 @@ from typing import Any
 
 import yaml
 
+from judge.messages import phrase
+
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CLOSERS = {"[": "]", "{": "}"}
 _KEY_OR_ITEM = re.compile(r" *(- |[\w.]+:( |$))")
@@ -24,15 +26,14 @@ def unclosed(text: str, error: yaml.MarkedYAMLError) -> tuple[int, str] | None:
     problem = _place(error.problem_mark)
     tokens = list(takewhile(lambda token: _place(token.start_mark) < problem, _tokens(text)))
     if place := _open_quote(lines, tokens, error):
-        kind = "quote"
+        key = "yaml.open_quote"
     elif place := _open_bracket(lines, tokens):
-        kind = "bracket"
+        key = "yaml.open_bracket"
     else:
         return None
     line, column = place
     sign = lines[line][column]
-    fix = f"Add the closing {_CLOSERS.get(sign, sign)}."
-    return line + 1, f"the {kind} {sign} in column {column + 1} is never closed. {fix}"
+    return line + 1, phrase(key, sign=sign, column=column + 1, closer=_CLOSERS.get(sign, sign))
 
 
 def _tokens(text: str) -> Iterator[Any]:

@@ -20,12 +20,12 @@ from judge.generation.inference.landmarks import Landmarks
 from judge.generation.inference.programs import program_subjects
 from judge.generation.inference.sieve import BUDGETS, Sieve
 from judge.generation.inference.subject import Example, Material, Subject
-from judge.messages import languages, say
+from judge.messages import languages, phrase, say, terminal_language
 from judge.messages.suggestions import suggestion
 from judge.model.compat import Dialect
 from judge.model.inference import Inferred, InputRule
 from judge.model.plan import Plan
-from judge.model.scenarios import Case, Group, Scenario
+from judge.model.scenarios import Case, Group, Reason, Scenario
 from judge.sandbox.protocol import Sandbox
 
 _FULL_SUBJECTS = 4
@@ -67,10 +67,9 @@ def _misfit(rule: InputRule, subjects: list[Subject]) -> str:
     inputs |= {name: domain for each in signatures for name, domain in each.inputs.items()}
     name = rule.target.partition("[")[0]
     if name not in inputs:
-        return f"no visible example has an input {name!r}. {suggestion(name, inputs)}"
-    what = inputs[name].describe("en")
-    advice = f"For its elements, write `{name}[]`. `judge check` shows what was inferred."
-    return f"{rule_text(rule)!r} does not fit {name}, which is {what}. {advice}"
+        return phrase("inputs.no_such_input", name=name, suggestion=suggestion(name, inputs))
+    what = inputs[name].describe(terminal_language())
+    return phrase("inputs.does_not_fit", rule=rule_text(rule), name=name, what=what)
 
 
 def with_inferred(location: Location, sandbox: Sandbox, plan: Plan) -> Plan:
@@ -78,9 +77,9 @@ def with_inferred(location: Location, sandbox: Sandbox, plan: Plan) -> Plan:
     try:
         subjects = subjects_of(location, own)
     except (SyntaxError, RecursionError):
-        return replace(plan, inferred=(Inferred("", why_not="the reference cannot be read"),))
+        return replace(plan, inferred=(Inferred("", why_not=Reason("not_inferred.unreadable")),))
     if not subjects:
-        why = "no visible example gives the reference arguments or input that can be varied"
+        why = Reason("not_inferred.no_example")
         return replace(plan, inferred=(Inferred("", why_not=why),))
     wanted = max(1, plan.settings.examples * _FULL_SUBJECTS // max(_FULL_SUBJECTS, len(subjects)))
     notes = []
@@ -88,7 +87,8 @@ def with_inferred(location: Location, sandbox: Sandbox, plan: Plan) -> Plan:
     for subject in subjects:
         with closing(Sieve(location, sandbox, own, subject)) as sieve:
             scenarios, why_not = _scenarios(subject, sieve, wanted, plan.settings.seed)
-        notes.append(Inferred(subject.name, len(scenarios), tuple(subject.describe("en")), why_not))
+        inputs = {language: subject.describe(language) for language in languages()}
+        notes.append(Inferred(subject.name, len(scenarios), inputs, why_not))
         if scenarios:
             name = _title(subject, plan.settings.language)
             case = Case(scenarios, name, property_name=subject.name, inferred=True)
@@ -104,7 +104,7 @@ def with_inferred(location: Location, sandbox: Sandbox, plan: Plan) -> Plan:
 
 def _scenarios(
     subject: Subject, sieve: Sieve, wanted: int, seed: int
-) -> tuple[tuple[Scenario, ...], str]:
+) -> tuple[tuple[Scenario, ...], Reason | None]:
     """Smallest first. Or else why there are none."""
     if objection := sieve.objection():
         return (), objection
@@ -123,10 +123,10 @@ def _scenarios(
         if len(drafts) < wanted or not 0 < len(kept) < 0.7 * wanted:
             break
     if kept:
-        return tuple(sorted([*kept.values()][:wanted], key=lambda each: each.size)), ""
+        return tuple(sorted([*kept.values()][:wanted], key=lambda each: each.size)), None
     if sieve.left_out:
-        return (), f"on other inputs, {sieve.left_out.most_common(1)[0][0]}"
-    return (), "the examples leave no other input that is surely valid"
+        return (), sieve.left_out.most_common(1)[0][0]
+    return (), Reason("not_inferred.no_other_input")
 
 
 def drafts_of(subject: Subject, seed: str, wanted: int, known: set[object]) -> list[Scenario]:

@@ -33,7 +33,7 @@ from judge.model.expectations import Expect
 from judge.model.observations import Observation, Run
 from judge.model.plan import Exercise, Plan
 from judge.model.program import Program
-from judge.model.scenarios import Scenario, Step
+from judge.model.scenarios import Reason, Scenario, Step
 from judge.model.values import Value
 from judge.sandbox.protocol import Sandbox
 from judge.source.trees import find, last_name
@@ -66,7 +66,7 @@ class Sieve:
         statement = location.statement(plan.settings.language)
         landmarks = Landmarks.of(ast.parse(self._program.source))
         self._surprises = Surprises(steps, landmarks, read_text(statement) if statement else "")
-        self.left_out: Counter[str] = Counter()
+        self.left_out: Counter[Reason] = Counter()
         """Why drafts were dropped or cut short."""
 
     def close(self) -> None:
@@ -74,14 +74,14 @@ class Sieve:
         for trial in self._trials:
             trial.close()
 
-    def objection(self) -> str:
+    def objection(self) -> Reason | None:
         """Why nothing can be inferred for the subject, if that is so."""
         steps = [step for each in self._subject.examples for step in each.scenario.steps]
         if not all(map(has_one_answer, steps)):
-            return "a check function or `one_of` says that several answers are right"
+            return Reason("not_inferred.several_answers")
         if not self._passes_examples(self._program):
-            return "the reference does not pass its examples, each on its own"
-        return ""
+            return Reason("not_inferred.fails_examples")
+        return None
 
     @cached_property
     def budget(self) -> int:
@@ -128,25 +128,25 @@ class Sieve:
         return self._trial(_metered(self._program, self.budget))
 
     @cached_property
-    def _rivals(self) -> list[tuple[str, Trial]]:
+    def _rivals(self) -> list[tuple[Reason, Trial]]:
         budget = 3 * self.budget
         found = []
         if ties := _rewritten(self._program, rivals.with_other_ties):
-            found.append(("ties or order leave several answers", _metered(ties, budget)))
+            found.append((Reason("not_inferred.ties"), _metered(ties, budget)))
         if backwards := _rewritten(self._program, rivals.searching_backwards):
             program = _metered(backwards, budget)
             if self._passes_examples(program):
-                found.append(("a search has several answers", program))
+                found.append((Reason("not_inferred.search"), program))
         for direction in (1, -1):
             if nudged := _rewritten(self._program, partial(rounding.nudged, direction=direction)):
-                found.append(("the answer hangs on a rounding error", _metered(nudged, budget)))
+                found.append((Reason("not_inferred.rounding"), _metered(nudged, budget)))
         found += self._subject.rivals(self._program)
         exercise = Exercise(self._plan.settings, self._plan.groups)
         for sample in self._location.samples("accepted"):
             with suppress(ExerciseError):  # `judge check` reports a sample that is broken or fails
                 program = read_reference(replace(self._location, solution=sample), exercise)
                 if self._passes_examples(program):
-                    found.append((f"accepted/{sample.name} disagrees", program))
+                    found.append((Reason("not_inferred.sample", sample.name), program))
         return [(why, self._trial(program)) for why, program in found]
 
     def _while_usual(self, draft: Scenario, run: Run) -> Scenario | None:
@@ -189,7 +189,7 @@ class Sieve:
                     at += 1
                     yield scenario
             except (Disagreement, ExerciseError):
-                self.left_out["the reference's answer cannot be compared"] += 1
+                self.left_out[Reason("not_inferred.incomparable")] += 1
                 at += 1
 
     def _lenient(self, scenario: Scenario) -> Scenario:
@@ -202,14 +202,14 @@ class Sieve:
         return compiled(replace(scenario, steps=tuple(steps)))
 
     def _while_agreed(
-        self, trial: Trial, why: str, scenario: Scenario, run: Run
+        self, trial: Trial, why: Reason, scenario: Scenario, run: Run
     ) -> Scenario | None:
         mismatch = trial.compare(scenario, run)
         if mismatch is None:
             return scenario
         return self._cut(scenario, mismatch.step, why)
 
-    def _cut(self, scenario: Scenario, index: int, why: str) -> Scenario | None:
+    def _cut(self, scenario: Scenario, index: int, why: Reason) -> Scenario | None:
         """The steps before this one, if they test anything."""
         self.left_out[why] += 1
         steps = scenario.steps[:index]
@@ -275,12 +275,12 @@ def _is_outlier(value: Value, examples: list[Expect]) -> bool:
     return abs(number) > max(_LARGE_ANSWER, 10 * max(map(abs, numbers)))
 
 
-def _why_unusual(seen: Observation) -> str:
+def _why_unusual(seen: Observation) -> Reason:
     raised = seen.raised.type if seen.raised else ""
     if seen.stopped or raised == rivals.TOO_SLOW:
-        return "the reference is slow"
+        return Reason("not_inferred.slow")
     if raised == rivals.VARIES:
-        return "the reference uses chance or the clock"
+        return Reason("not_inferred.varies")
     if raised:
-        return f"the reference raises {raised}"
-    return "the reference's answer is unlike the examples'"
+        return Reason("not_inferred.raises", raised)
+    return Reason("not_inferred.unlike")

@@ -15,7 +15,7 @@ from judge.model.inference import InputRule
 from judge.model.observations import Run
 from judge.model.plan import Settings
 from judge.model.program import Program
-from judge.model.scenarios import Scenario, Step
+from judge.model.scenarios import Reason, Scenario, Step
 
 
 class Example(Struct, frozen=True):
@@ -51,7 +51,7 @@ class Subject(Struct, frozen=True):
         """Whether the reference's run shows that the draft is no valid input after all."""
         return False
 
-    def rivals(self, reference: Program) -> list[tuple[str, Program]]:
+    def rivals(self, reference: Program) -> list[tuple[Reason, Program]]:
         """Programs that differ from the reference on invalid input, each with the reason."""
         return []
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from judge.generation.inference.landmarks import Landmarks
 from judge.model.observations import Observation
-from judge.model.scenarios import Step
+from judge.model.scenarios import Reason, Step
 from judge.model.values import Value
 
 _MANY = 8
@@ -40,21 +40,21 @@ class Surprises:
         phrases = {part for text in landmarks.texts for part in _phrases(text)}
         self._untold = [phrase for phrase in phrases if statement and phrase not in known]
 
-    def why(self, step: Step, seen: Observation) -> str:
-        """Empty for an answer that holds none."""
+    def why(self, step: Step, seen: Observation) -> Reason | None:
+        """None for an answer that holds none."""
         answer = "\n".join([seen.stdout, *seen.files.values(), *_texts(seen.value)])
         files = dict(step.files).values()
         given = "\n".join([step.code, step.stdin or "", *step.arguments, *files])
         if len(answer) > self._longest:
-            return "the reference's answer is far longer than any example's"
+            return Reason("not_inferred.longer")
         if self._never_negative and _MINUS.search(answer) and not _MINUS.search(given):
-            return "the reference gives a negative number, which no example does"
+            return Reason("not_inferred.negative")
         if any(pattern.search(answer) for pattern in self._odd):
-            return "the reference spells a number as no example does"
+            return Reason("not_inferred.spelling")
         answer = " ".join(answer.split())
         if any(phrase in answer and phrase not in given for phrase in self._untold):
-            return "the reference gives a text that neither the statement nor an example has"
-        return ""
+            return Reason("not_inferred.untold")
+        return None
 
 
 def _most_decimals(text: str) -> int:

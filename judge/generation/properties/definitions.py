@@ -12,6 +12,7 @@ from msgspec import Struct
 from judge.errors import ExerciseError
 from judge.formats.files import read_text
 from judge.generation.properties.script import Script
+from judge.messages import phrase
 
 Body = Callable[[Any, Script], object]
 
@@ -46,13 +47,13 @@ def holds(
             scenario.expect(scenario.verdubbel(number), 2 * number)
     """
     if not isinstance(title, str):
-        raise TypeError('@holds needs a title, as in @holds("What must be true")')
+        raise TypeError(phrase("property.needs_title"))
     if examples is not None and not 1 <= examples <= 10_000:
-        raise ValueError("examples must be from 1 to 10000")
+        raise ValueError(phrase("property.examples"))
 
     def define(body: Body) -> Property:
         if body.__code__.co_varnames[:1] == ("scenario",):
-            raise TypeError(f"write it as def {body.__name__}(draw, scenario)")
+            raise TypeError(phrase("property.signature", name=body.__name__))
         return Property(body, title, group, examples, hidden, hint)
 
     return define
@@ -76,7 +77,7 @@ def _refuse_repeats(file: Path, source: str, found: dict[str, Property]) -> None
     """A second function of the same name would silently replace the first."""
     for name, kept in found.items():
         if f"\n{source}".count(f"\ndef {name}(") > 1:
-            raise ExerciseError.at(file, kept.line, f"{name} is defined twice. Rename one.")
+            raise ExerciseError.at(file, kept.line, phrase("property.twice", name=name))
 
 
 def authors_fault(file: Path, error: BaseException, line: int = 0) -> ExerciseError:

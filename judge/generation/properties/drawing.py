@@ -12,6 +12,7 @@ from judge.formats.transcripts import checked_code
 from judge.generation import engine
 from judge.generation.properties.definitions import Property, authors_fault, load_properties
 from judge.generation.properties.script import Script, recorded_steps
+from judge.messages import phrase
 from judge.messages.suggestions import suggestion
 from judge.model.plan import Exercise, Settings
 from judge.model.scenarios import Case, Group, Scenario, Step
@@ -26,7 +27,9 @@ def with_properties(location: Location, exercise: Exercise) -> tuple[Group, ...]
         if wanted not in names:
             if definition.group and exercise.reference_settles:
                 advice = suggestion(wanted, filter(None, names))
-                raise ExerciseError.at(file, definition.line, f"no group {wanted!r}. {advice}")
+                raise ExerciseError.at(
+                    file, definition.line, phrase("property.no_group", wanted=wanted, advice=advice)
+                )
             groups.append(Group(wanted, 1.0, ()))
         index = [*names, wanted].index(wanted)
         group = groups[index]
@@ -72,12 +75,7 @@ def generate(
     except (Exception, SystemExit) as error:
         raise authors_fault(file, error, definition.line) from None
     if not found:
-        raise ExerciseError.at(
-            file,
-            definition.line,
-            f"{name} never reaches an expectation. Call scenario.expect(), and draw inputs "
-            "that fit instead of filtering out those that do not.",
-        )
+        raise ExerciseError.at(file, definition.line, phrase("property.never_reached", name=name))
     for code in {step.code for steps in found for step in steps}:
         checked_code(code, file, definition.line)
     return tuple(sorted(found.values(), key=lambda scenario: scenario.size)), attempts

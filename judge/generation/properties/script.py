@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from msgspec.structs import replace
 
 from judge.execution.replies import described
+from judge.messages import phrase
 from judge.model.expectations import Check, Expect, Raises, Returns, Tolerance, Writes
 from judge.model.plan import Settings
 from judge.model.scenarios import Step
@@ -24,7 +25,7 @@ def source(thing: object) -> str:
 
 def _as_code(value: Value) -> Value:
     if value.class_name.endswith("Strategy"):
-        raise TypeError(f"{value.text} is a strategy, not a value. Write draw(…) around it")
+        raise TypeError(phrase("property.strategy", text=value.text))
     if value.kind == "int":  # showing would shorten a huge one
         return Value("object", value.text)
     if value.kind == "float" and value.text.lstrip("-") in ("inf", "nan"):
@@ -64,13 +65,10 @@ class Code:
         return Code(f"{self._source}[{source(index)}]")
 
     def __bool__(self) -> NoReturn:
-        raise TypeError(
-            f"`{self}` has no value yet: it runs later, in the student's code. "
-            "Pass it to scenario.expect(), and decide with values that you drew"
-        )
+        raise TypeError(phrase("property.no_value_yet", code=self))
 
     def __contains__(self, _: object) -> NoReturn:
-        raise TypeError(f'`in` cannot be recorded. Write it as text: scenario["… in {self}"]')
+        raise TypeError(phrase("property.in", code=self))
 
     __iter__ = __len__ = __bool__
     __add__, __radd__ = _operator("+"), _operator("+", reflected=True)
@@ -94,7 +92,7 @@ def one_of(answers: Iterable[object]) -> Expect:
     """
     options = tuple(dict.fromkeys(map(described, answers)))
     if not options:
-        raise ValueError("one_of() needs at least one answer; for no answer, expect None")
+        raise ValueError(phrase("property.one_of"))
     if isinstance(answers, set | frozenset):
         options = tuple(sorted(options, key=show))
     return Expect(Returns(options))
@@ -134,7 +132,7 @@ def prints(text: str) -> Expect:
     Example:
         scenario.expect(scenario.greet("An"), prints("Dag An"))
     """
-    _must_be_text("what is printed", text)
+    _must_be_text(phrase("property.printed"), text)
     return Expect(stdout=Writes((_whole_lines(text),)))
 
 
@@ -145,7 +143,7 @@ def satisfies(check: str, *arguments: object, description: str = "") -> Expect:
         scenario.expect(scenario.divisor(12), satisfies("divides", 12, description="een deler"))
     """
     if not isinstance(check, str):
-        raise TypeError('satisfies() takes the name of a function in checks.py, as in "is_prime"')
+        raise TypeError(phrase("property.satisfies"))
     call = f"{check}({', '.join(['actual', *map(source, arguments)])})"
     return Expect(Returns((), check=Check("checks.py", call, description)))
 
@@ -175,7 +173,7 @@ class Script:
             stack = scenario.let("stack", scenario.Stack())  # >>> stack = Stack()
         """
         if not name.isidentifier() or keyword.iskeyword(name):
-            raise ValueError(f"{name!r} is no name for a variable")
+            raise ValueError(phrase("property.bad_variable", name=name))
         self._add(Step(f"{name} = {source(value)}", Expect(unchanged=self._settings.unchanged)))
         return Code(name)
 
@@ -208,9 +206,9 @@ class Script:
         """
         _must_be_text("stdin", stdin)
         if isinstance(arguments, str):
-            raise TypeError(f"arguments is a list, as in arguments=[{arguments!r}]")
+            raise TypeError(phrase("property.arguments", arguments=arguments))
         if expected is not _REFERENCE and not isinstance(expected, Expect):
-            _must_be_text("what is printed", expected)
+            _must_be_text(phrase("property.printed"), expected)
         step = Step(mode="program", stdin=_whole_lines(stdin), arguments=tuple(map(str, arguments)))
         if isinstance(expected, Expect) and expected.returns:
             options = tuple(_whole_lines(option.text) for option in expected.returns.options)
@@ -227,7 +225,7 @@ class Script:
             scenario.expect(scenario.best("scores.txt"), 15)
         """
         for name, text in files.items():
-            _must_be_text(f"the file {name!r}", text)
+            _must_be_text(phrase("property.file", name=name), text)
         self._files += files.items()
 
     def _expect(self, step: Step, expected: object, unchanged: bool | None) -> None:
@@ -261,10 +259,10 @@ def _whole_lines(text: str) -> str:
 
 def _must_be_text(what: str, thing: object) -> None:
     if not isinstance(thing, str):
-        raise TypeError(f'{what} must be text, such as f"{{a}}\\n{{b}}", but got {source(thing)}')
+        raise TypeError(phrase("property.no_text", what=what, thing=source(thing)))
 
 
 def _statement(code: Code) -> str:
     if not isinstance(code, Code):
-        raise TypeError(f"expected student code such as scenario.f(1), but got {code!r}")
+        raise TypeError(phrase("property.no_code", code=code))
     return repr(code)

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from hypothesis import strategies as st
 
+from judge.messages import phrase
+
 T = TypeVar("T")
 
 # Short and everyday. None is part of another, or differs from another only in case.
@@ -42,7 +44,7 @@ def distinct_words(count: int) -> st.SearchStrategy[list[str]]:
         card = draw(distinct_words(3))  # ["aap", "bal", "cel"]
     """
     if not 0 <= count <= len(WORDS):
-        raise ValueError(f"distinct_words() has up to {len(WORDS)} words")
+        raise ValueError(phrase("property.few_words", count=len(WORDS)))
     return st.integers(0, len(WORDS) - 1).map(lambda at: (WORDS[at:] + WORDS[:at])[:count])
 
 

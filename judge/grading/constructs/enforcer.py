@@ -9,6 +9,7 @@ from judge.grading.constructs.recursion import recursive_line
 from judge.grading.constructs.rules import Rule, rule_of, typo
 from judge.grading.constructs.scopes import Scopes
 from judge.grading.constructs.uses import COMPUTED, Uses
+from judge.messages import phrase
 from judge.messages.suggestions import near_match
 from judge.model.plan import Constructs, Plan
 from judge.model.program import Part, module_name, padded_files
@@ -106,7 +107,7 @@ def typos(constructs: Constructs, packages: Collection[str] = ()) -> list[tuple[
     forbidden = {rule_of(entry, packages) for entry in constructs.forbid}
     for entry in constructs.require:
         if rule_of(entry, packages) in forbidden:
-            why = f"{entry!r} is both forbidden and required. Remove one of the two."
+            why = phrase("exercise.forbidden_and_required", entry=entry)
             found.append((entry, why))
     return found
 

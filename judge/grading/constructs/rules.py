@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from judge.messages import phrase
 from judge.messages.suggestions import near_match
 
 Kind = Literal["syntax", "name", "method", "module"]
@@ -61,12 +62,8 @@ def typo(entry: str, packages: Collection[str] = ()) -> str | None:
     if kind == "module" and owner in sys.stdlib_module_names:
         known = [f"{owner}.{member}" for member in _members(owner) or ()]
     match = near_match(name if kind == "module" else entry, sorted(known))
-    advice = f" Did you mean {match!r}?" if match else ""
-    return (
-        f"{entry!r} is no construct, built-in function, method or module.{advice} "
-        "Write a function of the exercise's own as 'name()'. "
-        f"The constructs are: {', '.join(SYNTAX)}."
-    )
+    advice = " " + phrase("suggestion.did_you_mean", match=match) if match else ""
+    return phrase("exercise.unknown_construct", entry=entry, advice=advice, names=", ".join(SYNTAX))
 
 
 def _exists(kind: Kind, name: str, own: bool, packages: Collection[str]) -> bool:

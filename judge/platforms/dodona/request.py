@@ -12,7 +12,7 @@ from judge.files.text import decode_text
 from judge.formats import dodona_layout as layout
 from judge.formats.dodona.documents import Part, parse_json
 from judge.formats.location import CONFIG, EXERCISE, Location
-from judge.messages import languages
+from judge.messages import languages, phrase
 from judge.model.plan import MB, Language
 
 _STDIN = Path("stdin")
@@ -65,7 +65,7 @@ def read_request(stream: BinaryIO) -> Request:
         workdir = _path(given, "workdir") if "workdir" in given else None
         language = given.get("natural_language", str, "nl")
     except ExerciseError as error:
-        raise UsageError(f"{error} It must be the platform's JSON, of 1 MB at most.") from None
+        raise UsageError(phrase("cli.no_request", error=error)) from None
     if language not in languages():
         language = "en"
     return Request(source, resources, workdir, language, given.data)
@@ -73,5 +73,5 @@ def read_request(stream: BinaryIO) -> Request:
 
 def _path(given: Part, key: str) -> Path:
     if "\0" in (path := given.need(key, str)):
-        raise given.error(f"{key!r} is no path.")
+        raise given.error(phrase("cli.no_path", key=key))
     return Path(path).absolute()

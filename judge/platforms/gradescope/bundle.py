@@ -11,6 +11,7 @@ from judge.files.storage import replacing
 from judge.files.zips import zip_entry
 from judge.formats import dodona_layout as layout
 from judge.formats.location import CONFIG, Location
+from judge.messages import os_reason, phrase
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -48,7 +49,7 @@ JUDGE_CACHE="$here/cache" exec venv/bin/python -m judge.platforms.gradescope.aut
 
 def write_bundle(location: Location, packages: list[str], target: Path, *, confined: bool) -> None:
     if target.exists() and not zipfile.is_zipfile(target):
-        raise UsageError(f"{target} exists and is no zip file. Choose another --output.")
+        raise UsageError(phrase("cli.no_zip", target=target))
     flags = "" if confined else " --no-sandbox"
     scripts = {"setup.sh": _SETUP, "run_autograder": _RUN.format(flags=flags)}
     try:
@@ -62,7 +63,9 @@ def write_bundle(location: Location, packages: list[str], target: Path, *, confi
                 if path.resolve() != target.resolve():
                     bundle.writestr(zip_entry(name), path.read_bytes())
     except OSError as error:
-        raise UsageError(f"cannot write {target}: {error.strerror}.") from None
+        raise UsageError(
+            phrase("file.cannot_write", path=target, reason=os_reason(error))
+        ) from None
 
 
 def _exercise_files(location: Location) -> Iterator[tuple[str, Path]]:

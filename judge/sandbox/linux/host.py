@@ -10,6 +10,7 @@ import sys
 import time
 
 from judge.errors import SandboxError
+from judge.messages import phrase
 from judge.sandbox import disk, interpreter
 from judge.sandbox.linux import usage
 
@@ -22,10 +23,6 @@ if TYPE_CHECKING:
 
 _SIGINT, _SIGKILL, _SIGUSR1, _SIGTERM = 2, 9, 10, 15  # `signal` is another slow import
 _MAX_THREADS = 128
-_ADVICE = (
-    "The WebAssembly sandbox works on any system, and `judge doctor` says how to get it. "
-    "Use --no-sandbox to run code that you trust without confinement."
-)
 
 
 class KernelSandbox:
@@ -35,8 +32,8 @@ class KernelSandbox:
 
     def __init__(self) -> None:
         if sys.platform != "linux":
-            cause = f"it needs Linux's Landlock and seccomp, and this is {sys.platform}"
-            raise SandboxError(f"cannot confine student code: {cause}. {_ADVICE}")
+            advice = phrase("sandbox.advice")
+            raise SandboxError(phrase("sandbox.needs_linux", platform=sys.platform, advice=advice))
         self._start_warden()
 
     def _start_warden(self) -> None:
@@ -80,9 +77,10 @@ class KernelSandbox:
             self._socket.sendmsg([marshal.dumps(request)], rights)
             succeeded, answer = marshal.loads(self._socket.recv(65536))
         except (OSError, EOFError) as error:
-            raise SandboxError(f"the sandbox's warden has stopped: {error}") from error
+            raise SandboxError(phrase("sandbox.warden_stopped", error=error)) from error
         if not succeeded:
-            raise SandboxError(f"cannot confine student code: {answer}. {_ADVICE}")
+            advice = phrase("sandbox.advice")
+            raise SandboxError(phrase("sandbox.refused", answer=answer, advice=advice))
         return answer
 
     def close(self) -> None:

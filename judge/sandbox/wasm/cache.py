@@ -9,15 +9,12 @@ from pathlib import Path
 
 from judge.errors import SandboxError
 from judge.files.storage import cache_folder
+from judge.messages import phrase
 
 COMPILED = "python.cwasm"
 ROOT = "root"
 """The folder that a guest sees as `/`. It holds only `python`, the standard library."""
 SOURCES = Path(__file__).with_name("image")
-INSTALL = (
-    "pip install 'exercise-judge[wasm] @ SOURCE', "
-    "where SOURCE is the judge's git URL, or file:// and the path of a clone."
-)
 _PACKAGES = ("componentize_py", "wasmtime")
 _LONGEST_BUILD = 1800
 
@@ -38,7 +35,7 @@ def command(module: str, *arguments: str) -> list[str]:
 
 def built_image() -> Path:
     if not is_installed():
-        raise SandboxError(f"the WebAssembly sandbox needs the extra `wasm`: {INSTALL}")
+        raise SandboxError(phrase("sandbox.needs_wasm", install=phrase("sandbox.install_wasm")))
     folder = (cache_folder() / "wasm" / _key()).absolute()
     if not folder.is_dir():
         _build_once(folder)
@@ -77,17 +74,16 @@ def _build_once(folder: Path) -> None:
             partial.rename(folder)
     except (OSError, sqlite3.Error) as error:
         raise SandboxError(
-            f"cannot build the WebAssembly sandbox in {folder.parent}: {error}. "
-            "Set JUDGE_CACHE to a folder of your own."
+            phrase("sandbox.cannot_build_in", parent=folder.parent, error=error)
         ) from error
 
 
 def _build(folder: Path) -> None:
-    print("Building the WebAssembly sandbox. This takes up to a minute, once.", file=sys.stderr)
+    print(phrase("sandbox.building"), file=sys.stderr)
     folder.mkdir()
     done = subprocess.run(
         command("build", str(folder)), stdin=subprocess.DEVNULL, capture_output=True, check=False
     )
     if done.returncode:
         reason = done.stderr.decode("utf-8", "replace").strip()[-1000:]
-        raise SandboxError(f"cannot build the WebAssembly sandbox: {reason or done.returncode}")
+        raise SandboxError(phrase("sandbox.cannot_build", reason=reason or done.returncode))

@@ -12,6 +12,7 @@ import time
 from typing import TYPE_CHECKING
 
 from judge.errors import SandboxError, UnsupportedError
+from judge.messages import phrase
 from judge.sandbox import disk
 from judge.sandbox.guest.wasm import absent
 from judge.sandbox.linux.usage import time_waiting_for_a_core
@@ -78,7 +79,7 @@ class WasmGuest:
         try:
             self._folder = tempfile.mkdtemp(prefix="judge-wasm-")
         except OSError as error:
-            raise SandboxError(f"cannot make a scratch folder: {error}") from error
+            raise SandboxError(phrase("sandbox.no_scratch", error=error)) from error
         os.utime(self._folder, (0, 0))  # see Folder.reset
         engine = self._engine = sandbox.free_engine()
         engine.is_taken = True
@@ -115,12 +116,13 @@ class WasmGuest:
         self._has_ended = True
         if self._engine.failure:
             raise SandboxError(
-                f"the WebAssembly sandbox cannot start: {self._engine.failure}. "
-                f"Remove {self._engine.image} to have it built again."
+                phrase(
+                    "sandbox.cannot_start", failure=self._engine.failure, image=self._engine.image
+                )
             )
         need = self._engine.notes.get("lacks")
         if need and self._can_be_lacking(need):
-            raise UnsupportedError(need)
+            raise UnsupportedError(phrase("sandbox.unsupported", need=need), need)
         return b""
 
     def _can_be_lacking(self, name: str) -> bool:

@@ -11,6 +11,7 @@ import msgspec
 
 from judge.classroom.results.rows import Outline, outline_of
 from judge.errors import JudgeError
+from judge.messages import phrase
 from judge.model.inference import Infer
 from judge.system import OWN_PROCESS_GROUP
 
@@ -35,8 +36,8 @@ def outcome(process: subprocess.Popen[bytes]) -> Outline | str:
         answer: Outline | str = msgspec.json.decode(said, type=Outline | str)
     except msgspec.DecodeError:
         if said.startswith(b"Timeout ("):  # from `faulthandler`
-            return f"planning took more than {SECONDS} seconds. Look for a loop in properties.py."
-        return f"planning stopped with status {process.returncode}. Run `judge check`."
+            return phrase("serve.planning_slow", seconds=SECONDS)
+        return phrase("serve.planning_stopped", returncode=process.returncode)
     return answer
 
 

@@ -25,6 +25,7 @@ from judge.formats.location import CONFIG, Location
 from judge.formats.native.schedule import read_zone
 from judge.formats.native.settings import course_settings
 from judge.formats.series import SERIES, read_series
+from judge.messages import os_reason, phrase
 from judge.model.inference import Infer
 from judge.model.series import Series
 from judge.planning.cache import plan_key
@@ -113,7 +114,7 @@ class Course:
         file = self.folder / SERIES
         series = read_series(self.folder, exercises)
         if self.series and not series and not file.exists():
-            raise ExerciseError.at(file, 0, "it is gone. To have no series, write `series: []`.")
+            raise ExerciseError.at(file, 0, phrase("serve.series_gone"))
         self.series = series
 
     def _watch(self) -> None:
@@ -124,7 +125,7 @@ class Course:
                 self._scan()
                 self._plan_next()
             except Exception:
-                _log.exception("cannot look at the course")
+                _log.exception(phrase("serve.cannot_look"))
             pause = max(1.0, 50 * (time.thread_time() - started))  # a large course: less often
 
     def _scan(self) -> None:
@@ -152,7 +153,7 @@ class Course:
         languages = {location.name: other_language(location) for location in locations}
         others = {name: language for name, language in languages.items() if language}
         for name in sorted(others.keys() - self.not_python.keys()):
-            _log.warning("%r is left out: it is in %r, not in Python", name, others[name])
+            _log.warning(phrase("serve.not_python", name=name, language=others[name]))
         self.not_python = others
         return [location for location in locations if location.name not in others]
 
@@ -193,7 +194,7 @@ class Course:
                 self.folder, assignment.name, confined=self._confined, infer=self.infer
             )
         except OSError as error:  # no reason to refuse the upload that asked
-            _log.error("cannot plan %s yet: %s", assignment.name, error.strerror)
+            _log.error(phrase("serve.cannot_plan", name=assignment.name, reason=os_reason(error)))
             return
         self._planning[assignment.name] = process
         threading.Thread(target=self._await_plan, args=(assignment, process), daemon=True).start()
@@ -215,5 +216,5 @@ def _with_outcome(assignment: Assignment, outcome: Outline | str) -> Assignment:
     if isinstance(outcome, Outline):
         return replace(assignment, outline=outcome, plan_error="")
     if outcome != assignment.plan_error:
-        _log.warning("uploads for %s wait until it is mended: %s", assignment.name, outcome)
+        _log.warning(phrase("serve.broken", name=assignment.name, error=outcome))
     return replace(assignment, plan_error=outcome)

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from judge.classroom.tables import Line, Table, TableError, read_tables
 from judge.classroom.tables.headings import NAME_PARTS, Kind, kinds_of, squeezed, words
+from judge.messages import phrase
 from judge.service.identity import accounts
 from judge.service.identity.accounts import login_alias
 from judge.service.identity.matching import (
@@ -231,9 +232,9 @@ def apply_roster(connection: Connection, roster: Roster) -> Change:
     if doubts:
         raise next(iter(doubts.values()))
     if roster.unread_sheets:
-        _log.warning("these sheets of the roster were not read: %r", list(roster.unread_sheets))
+        _log.warning(phrase("serve.sheets_unread", names=list(roster.unread_sheets)))
     if accounts.visitors(connection, 1) and not accounts.students(connection):
-        _log.warning("with a roster, the work of earlier visitors leaves the pages and the export")
+        _log.warning(phrase("serve.visitors_leave"))
     return store_roster(connection, roster, matches)
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from judge.errors import ExerciseError
 from judge.formats.yaml.records import Spec, read_yaml
+from judge.messages import phrase
 from judge.service.options import is_loopback
 
 _URL = re.compile(r"https?://[a-zA-Z0-9.-]+(:\d{1,5})?([/?][!-~]{0,2000})?")
@@ -44,7 +45,7 @@ def read_platforms(file: Path) -> list[Platform]:
     for platform in platforms:
         for url in (platform.login_url, platform.token_url, platform.keys_url, *platform.framed_by):
             if not is_safe(url):
-                message = f"{url!r} will not do. Write an address that starts with https://."
+                message = phrase("serve.bad_platform_url", url=url)
                 raise ExerciseError.at(file, platform.line, message)
     return platforms
 

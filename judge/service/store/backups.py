@@ -10,6 +10,7 @@ from pathlib import Path
 
 from judge.errors import UsageError
 from judge.files.storage import replacing
+from judge.messages import os_reason, phrase
 from judge.service.store.database import FILE
 
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -19,9 +20,9 @@ _OUR_TABLES = {"alembic_version", "submissions", "gradings"}
 def back_up(folder: Path, target: Path) -> None:
     """A whole and consistent copy of the SQLite database, also while the site runs."""
     if not (folder / FILE).is_file():
-        raise UsageError(f"{folder} holds no {FILE}. Pass the site's --data DIR.")
+        raise UsageError(phrase("serve.no_database", data=folder, file=FILE))
     if target.exists():
-        raise UsageError(f"{target} exists already. Choose another name.")
+        raise UsageError(phrase("serve.backup_exists", target=target))
     try:
         with replacing(target) as partial:
             partial.touch(0o600)
@@ -31,16 +32,14 @@ def back_up(folder: Path, target: Path) -> None:
                 os.fsync(written.fileno())
             keep_out_of_git(target.parent, [target.name])
     except (OSError, sqlite3.Error) as error:
-        raise UsageError(f"cannot write {target}: {getattr(error, 'strerror', error)}.") from None
+        reason = os_reason(error) if isinstance(error, OSError) else error
+        raise UsageError(phrase("file.cannot_write", path=target, reason=reason)) from None
 
 
 def check_restored(folder: Path) -> None:
     """A backup under another name would be passed over for an empty site, open to anybody."""
     if _is_site_database(folder):
-        raise UsageError(
-            f"{folder} is a backup, and --data takes a folder. Copy it into an empty one, "
-            f"as {FILE}."
-        )
+        raise UsageError(phrase("serve.data_is_backup", folder=folder, file=FILE))
     if not os.path.isdir(folder) or os.path.exists(folder / FILE):
         return
     backups = [file for file in sorted(folder.glob("*")) if _is_site_database(file)]
@@ -49,7 +48,9 @@ def check_restored(folder: Path) -> None:
             keep_out_of_git(folder, [file.name for file in backups])
         rename = shlex.join(["mv", str(backups[0]), str(folder / FILE)])
         raise UsageError(
-            f"{folder} holds the backup {backups[0].name}, but no {FILE}. To restore it: {rename}"
+            phrase(
+                "serve.only_backup", folder=folder, name=backups[0].name, file=FILE, rename=rename
+            )
         )
 
 

@@ -17,6 +17,7 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, select
 
 from judge.errors import JudgeError, UsageError
+from judge.messages import os_reason, phrase
 from judge.service.store.tables import settings
 
 T = TypeVar("T")
@@ -49,9 +50,11 @@ class Database:
             with self._transaction() as connection:
                 migrate(connection)
         except exc.DBAPIError as error:
-            raise UsageError(f"cannot use the database {shown}: {_cause(error)}") from None
+            raise UsageError(
+                phrase("database.unusable", shown=shown, error=_cause(error))
+            ) from None
         except CommandError:
-            raise UsageError(f"a newer judge has written {shown}. Upgrade this one.") from None
+            raise UsageError(phrase("database.too_new", shown=shown)) from None
         self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
         self._writer = threading.Thread(target=self._write_all, name="judge-store", daemon=True)
         self._writer.start()
@@ -62,7 +65,7 @@ class Database:
             with self.engine.connect() as connection:
                 yield connection
         except _UNAVAILABLE as error:
-            raise StoreError(f"cannot read the database: {_cause(error)}") from None
+            raise StoreError(phrase("database.unreadable", error=_cause(error))) from None
 
     def write(self, change: Callable[[Connection], T]) -> Future[T]:
         """The future is done when the change is on disk. It raises StoreError."""
@@ -96,10 +99,10 @@ class Database:
                 values = [change(connection) for change, _ in writes]
         except _UNAVAILABLE as error:
             if not self.failing:
-                _log.error("cannot write to the database: %s", _cause(error))
+                _log.error(phrase("database.unwritable", error=_cause(error)))
             self.failing = True
             for _, future in writes:
-                future.set_exception(StoreError(f"cannot write to the database: {_cause(error)}"))
+                future.set_exception(StoreError(phrase("database.unwritable", error=_cause(error))))
         except Exception as error:
             if len(writes) == 1:
                 writes[0][1].set_exception(error)
@@ -130,15 +133,16 @@ def remember_kind(folder: Path, url: str | None) -> None:
     try:
         (folder / _POSTGRESQL_MARKER).touch()
     except OSError as error:
-        raise UsageError(f"cannot keep data in {folder}: {error.strerror}.") from None
+        raise UsageError(
+            phrase("serve.cannot_keep_data", folder=folder, reason=os_reason(error))
+        ) from None
 
 
 def check_kind(folder: Path, url: str | None) -> None:
     """A forgotten variable would start an empty site, open to all, and overwrite the secret."""
     if not url and os.path.exists(folder / _POSTGRESQL_MARKER):
         raise UsageError(
-            f"the site in {folder} uses PostgreSQL. Set JUDGE_DATABASE or pass --database. "
-            f"To go back to SQLite, delete {folder / _POSTGRESQL_MARKER}."
+            phrase("database.is_postgresql", folder=folder, marker=folder / _POSTGRESQL_MARKER)
         )
 
 
@@ -175,7 +179,7 @@ def _sqlite(file: Path) -> Engine:
 
 
 def _postgresql(url: str) -> Engine:
-    advice = "--database takes postgresql://USER:PASSWORD@HOST/NAME. Leave it out for SQLite."
+    advice = phrase("database.bad_url")
     try:
         parsed = make_url(url)
     except (exc.ArgumentError, ValueError):

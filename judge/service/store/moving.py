@@ -6,6 +6,7 @@ It goes by `tables.metadata`, so a new table moves without a change here.
 from sqlalchemy import Connection, Table, exc, func, insert, select
 
 from judge.errors import UsageError
+from judge.messages import phrase
 from judge.service.store.database import Database, StoreError
 from judge.service.store.tables import metadata
 
@@ -18,7 +19,7 @@ def move(source: Database, target: Database) -> dict[str, int]:
 
     def copy_all(writer: Connection) -> dict[str, int]:
         if any(_count(writer, table) for table in metadata.sorted_tables):
-            raise UsageError("that PostgreSQL database holds a site already. Create an empty one.")
+            raise UsageError(phrase("database.not_empty"))
         with source.reading() as reader:
             # `sorted_tables` puts a table after those that it refers to.
             return {table.name: _copy(table, reader, writer) for table in metadata.sorted_tables}
@@ -27,7 +28,7 @@ def move(source: Database, target: Database) -> dict[str, int]:
         return target.write(copy_all).result()
     except (exc.DBAPIError, StoreError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise UsageError(f"nothing was moved: {cause}") from None
+        raise UsageError(phrase("database.not_moved", cause=cause)) from None
 
 
 def _copy(table: Table, reader: Connection, writer: Connection) -> int:

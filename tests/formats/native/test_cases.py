@@ -243,7 +243,7 @@ def bomb():
         (one_case("files: {../x: y}"), r":4: '../x' is no name inside"),
         ("groups:\n- name: g\n  points: 1,5", r":3: expected a number"),
         ("groups:\n- name: g\n  points: -e-3", r":3: expected a number"),
-        ("groups:\n- name: g\n  points: -1", r":3: -1.0 will not do"),
+        ("groups:\n- name: g\n  points: -1", r":3: -1 will not do. Give a number from 0 to"),
         ("groups:\n- points: 1", r":2: the key 'name' is missing"),
         ("groups:\n- name: g", r":2: the group 'g' has no case"),
         ("groups:\n\t- name: g", r":2: invalid YAML.*not tabs"),

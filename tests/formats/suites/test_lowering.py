@@ -12,6 +12,7 @@ from judge.errors import ExerciseError
 from judge.execution.trial import Trial
 from judge.formats.locate import find_exercise
 from judge.formats.read import read_exercise
+from judge.messages import phrase_reason
 from judge.model.program import Program
 from judge.planning.cache import load_plan
 from judge.source.transcript import expected_display
@@ -90,7 +91,7 @@ def assertions(suite, sandbox):
     source = "\n".join(lines)
     reference = MODULE.format(f"eval({list(ASSERTIONS.values())}[n])")
     plan = load_plan(find_exercise(suite(source, reference), None), sandbox)
-    assert [group.cases[0].not_lowered for group in plan.groups] == [""] * len(ASSERTIONS)
+    assert [group.cases[0].not_lowered for group in plan.groups] == [None] * len(ASSERTIONS)
     return source, plan
 
 
@@ -220,7 +221,7 @@ def test_a_list_that_the_student_gets_is_looked_at_afterwards(suite):
 def test_what_could_change_the_verdict_is_left_to_pytest(suite, body, why):
     tests = f"import pytest\nfrom unittest import mock\nfrom oef import f\ndef test():\n    {body}"
     (case,) = read(suite, tests)
-    assert why in case.not_lowered
+    assert why in phrase_reason(case.not_lowered)
 
 
 def test_an_answer_may_be_added_up_in_a_loop(suite):

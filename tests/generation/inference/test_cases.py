@@ -7,6 +7,7 @@ from judge.errors import ExerciseError
 from judge.formats.locate import find_exercise
 from judge.formats.native.inputs import rule_text
 from judge.generation.inference.questions import Inquiry
+from judge.messages import phrase_reason
 from judge.planning.build import build_plan
 from judge.planning.cache import load_plan
 from judge.workers.jobs import Job
@@ -73,7 +74,7 @@ def test_a_dodona_exercise_gets_them_from_its_solution(dodona, sandbox):
     suite = "- tab: t\n  testcases:\n    - expression: prime(7)\n      return: true\n"
     folder = dodona({"evaluation/suite.yaml": suite}, handler="tested", test_suite="suite.yaml")
     (note,) = build_plan(find_exercise(folder).inferring("grade"), sandbox).inferred
-    assert note.why_not == "there is no solution"
+    assert phrase_reason(note.why_not) == "there is no solution"
     write_files(folder, {"solution/solution.py": PRIME})
     assert "prime(9)" in inferred_code(
         build_plan(find_exercise(folder).inferring("grade"), sandbox)
@@ -169,14 +170,14 @@ def test_an_input_on_which_accepted_solutions_disagree_is_left_out(exercise, san
 def test_hidden_cases_give_no_values_and_are_never_drawn(exercise, sandbox):
     hidden = "".join(f"      - {{run: prime({n}), hidden: true}}\n" for n in (9, 7919))
     plan = build_plan(find_exercise(exercise(written(PRIME_EXAMPLE, more=hidden), PRIME)), sandbox)
-    assert plan.inferred[0].inputs == ("n: a whole number from 2 to 25",)
+    assert plan.inferred[0].inputs["en"] == ["n: a whole number from 2 to 25"]
     assert "prime(9)" not in inferred_code(plan)
 
 
 def test_a_step_that_is_not_shown_gives_no_values(exercise, sandbox):
     more = "      - steps: [{run: prime(7919), shown: false}, {run: prime(7)}]\n"
     plan = build_plan(find_exercise(exercise(written(PRIME_EXAMPLE, more=more), PRIME)), sandbox)
-    assert plan.inferred[0].inputs == ("n: a whole number from 2 to 25",)
+    assert plan.inferred[0].inputs["en"] == ["n: a whole number from 2 to 25"]
 
 
 def test_the_plan_is_the_same_in_every_process(exercise):
@@ -202,7 +203,7 @@ def test_what_a_written_property_draws_is_no_example(exercise, sandbox):
     """
     folder = exercise(written(PRIME_EXAMPLE), PRIME, properties_py=properties)
     (note,) = build_plan(find_exercise(folder), sandbox).inferred
-    assert note.inputs == ("n: a whole number from 2 to 25",)
+    assert note.inputs["en"] == ["n: a whole number from 2 to 25"]
 
 
 def test_check_says_what_was_inferred_or_why_not(exercise):

@@ -4,6 +4,7 @@ import pytest
 
 from judge.formats.locate import find_exercise
 from judge.grading.grader import Grader
+from judge.messages import phrase_reason
 from judge.planning.build import build_plan
 from tests.helpers import failures, write_files
 
@@ -143,4 +144,4 @@ def test_each_dialect_gets_the_tests_that_its_own_solution_passes(dodona, sandbo
 def test_it_says_why_a_dodona_exercise_gets_nothing(dodona, inferred, solution, settings, why):
     note, inputs = inferred(older_judge(dodona, solution, settings))
     assert inputs == []
-    assert why in note.why_not
+    assert why in phrase_reason(note.why_not)

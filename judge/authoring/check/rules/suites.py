@@ -7,7 +7,7 @@ from judge.authoring.check.findings import Finding
 from judge.errors import ExerciseError
 from judge.formats.location import Location
 from judge.formats.native.reader import read_specs
-from judge.messages import phrase
+from judge.messages import phrase, phrase_reason
 
 
 def kinds_of_tests(location: Location) -> tuple[bool, bool]:
@@ -26,5 +26,8 @@ def tests_under_pytest(exercise: PlannedExercise) -> Iterator[Finding]:
         cases = [case for case in exercise.cases if case.file == file]
         listed = [case for case in cases if case.not_lowered]
         message = phrase("check.under_pytest", count=len(listed), total=len(cases))
-        lines = [f"{exercise.place_of(case)}: {case.name}: {case.not_lowered}" for case in listed]
+        lines = [
+            f"{exercise.place_of(case)}: {case.name}: {phrase_reason(case.not_lowered)}"
+            for case in listed
+        ]
         yield Finding(str(exercise.file_of(listed[0])), 0, message, "\n".join(lines), "warning")

@@ -25,7 +25,7 @@ from judge.generation.inference.programs.sources import (
 from judge.generation.inference.subject import Example, Material, Subject, reopened
 from judge.model.program import Program
 from judge.model.record import Record
-from judge.model.scenarios import Scenario, Step
+from judge.model.scenarios import Reason, Scenario, Step
 from judge.source.trees import find
 
 NAME = "program"
@@ -60,10 +60,10 @@ class ProgramSubject(Subject, frozen=True):
     def property_body(self) -> list[str]:
         return program_body(self.signatures[0], self.forms[0].sources)
 
-    def rivals(self, reference: Program) -> list[tuple[str, Program]]:
+    def rivals(self, reference: Program) -> list[tuple[Reason, Program]]:
         if self.name != NAME:
             return []
-        return [("the reference leaves input unread", reading_everything(reference))]
+        return [(Reason("not_inferred.unread"), reading_everything(reference))]
 
 
 def program_subjects(material: Material) -> list[Subject]:
