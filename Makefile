@@ -9,7 +9,7 @@ BIN = .venv/bin
 # The tests start hundreds of Pythons, which would each compile what they import.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: grade test test-conda test-newest test-wine lint bench lock editor check-editor
+.PHONY: grade test test-conda test-newest test-wine lint bench pictures lock editor check-editor
 
 # A wrong submission (status 1) is a grading that succeeded.
 grade: .venv/core
@@ -42,6 +42,10 @@ test-wine: .venv/dev
 	$(BIN)/mypy --config-file tests/systems/mypy.ini --platform win32 --cache-dir build/mypy/win32
 	$(BIN)/mypy --config-file tests/systems/mypy.ini --platform darwin --cache-dir build/mypy/darwin
 	tests/systems/wine.sh tests/systems tests/sandbox/test_wasm.py
+
+# The screenshots in the manual. Needs Chromium.
+pictures: .venv/dev
+	JUDGE_PICTURES=docs/images $(BIN)/pytest tests/docs/test_guide.py
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -119,9 +119,8 @@ def test_tests_that_the_clock_left_no_time_for_are_no_pass(exercise, sandbox, mo
 
 
 def test_the_manuals_judge_repository_runs_as_dodona_starts_it(tmp_path):
-    section = (
-        (ROOT / "docs/teacher/dodona.md").read_text("utf-8").split("## As a judge on Dodona")[1]
-    )
+    page = (ROOT / "docs/administrator/platforms.md").read_text("utf-8")
+    section = page.split("## As a judge on Dodona")[1]
     run, config = (re.search(f"```{kind}\n(.*?)```", section, re.S)[1] for kind in ("sh", "json"))
     files = {"run": run, "source": "def f(x): return x + 1", "resources/suite.yaml": SUITE}
     write_files(tmp_path, files)
