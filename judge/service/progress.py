@@ -26,13 +26,14 @@ from judge.service.course.marking import Marking
 from judge.service.course.rules import Rules, Terms
 from judge.service.identity.accounts import Person
 from judge.service.store.marks import Mark, marked_uploads, released
-from judge.service.store.tables import results, standings, submissions
+from judge.service.store.tables import results, standings, submissions, unexplained
 from judge.service.store.uploads import Upload
 
 Attempt = Literal["latest", "best"]
 Marks = Literal["none", "released", "all"]
 """`released` are those that the student may see; `all` adds those that only staff know of."""
 
+EXPLAINING = Message("service.note_explaining")
 _PER_QUERY = 500
 _NEVER = 1e18
 _PEOPLE: BindParameter[int] = bindparam("people", expanding=True)
@@ -265,11 +266,16 @@ def in_batches(column: ColumnElement[int], ids: Sequence[int]) -> Iterator[Colum
 
 
 def _summaries(connection: Connection, gradings: list[int]) -> dict[int, Row]:
-    query = select(results.c.grading, results.c.summary)
+    query = select(results.c.grading, results.c.summary, unexplained.c.owed)
+    query = query.outerjoin_from(results, unexplained, results.c.grading == unexplained.c.grading)
     rows = {}
     for batch in in_batches(results.c.grading, gradings):
-        for grading, packed in connection.execute(query.where(batch)):
-            rows[grading] = decode_row(zlib.decompress(packed))
+        for grading, packed, is_owed in connection.execute(query.where(batch)):
+            row = decode_row(zlib.decompress(packed))
+            if is_owed:
+                # Its first failure alone would group it with other bugs, and apart from its own.
+                row = replace(row, mistakes=(), notes=(EXPLAINING,))
+            rows[grading] = row
     return rows
 
 
@@ -282,7 +288,7 @@ def _row(standing: Standing, row: Row | None, outline: Outline, zone: tzinfo) ->
     elif row is None:
         row = replace(blank, notes=(Message("service.note_waiting"),))
     elif upload.version != outline.version:
-        row = replace(row, notes=(Message("service.note_outdated"),))
+        row = replace(row, notes=(*row.notes, Message("service.note_outdated")))
     else:  # the same tests, whose title and names may have been edited since
         row = replace(row, outline=outline)
     if standing.penalty:

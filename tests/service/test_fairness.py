@@ -13,7 +13,7 @@ def serve(queue, count, slow=()):
     served = []
     for _ in range(count):
         served.append(item := queue.take())
-        queue.done(item[0], 10 if item[0] in slow else 0.125, quick=item[0] not in slow)
+        queue.done(item[0], 10 if item[0] in slow else 0.125, fast=item[0] not in slow)
     return served
 
 
@@ -40,7 +40,7 @@ def test_the_last_worker_is_not_for_a_second_slow_job():
     queue = filled((("flood",), 5))
     assert queue.take(last_worker=True) == (("flood",), 0)
     assert queue.take(last_worker=True) is None
-    queue.done(("flood",), 0.1, quick=True)
+    queue.done(("flood",), 0.1, fast=True)
     assert queue.take(last_worker=True)
     assert queue.take(last_worker=True)
 

@@ -9,17 +9,19 @@ be overtaken by a student who has had less time.
 A ticket that cannot go on is parked, never dropped: its exercise is broken, the workers refuse it,
 or the store is failing. Parked tickets rejoin the queue once their exercise can be graded, after a
 pause that doubles with each retry.
+
+A grading gives only the verdict. Explanations follow on the workers that no verdict can use. They
+never wait in the pool, and cannot be stopped once they run. So the last free worker takes one only
+in a lull, and a slow one only when another worker is about to be free.
 """
 
 import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from queue import Empty, SimpleQueue
-from typing import Any
+from queue import Empty
 
 from msgspec import Struct, field
 from sqlalchemy import Connection
@@ -29,8 +31,11 @@ from judge.service.course.rules import WITHHELD
 from judge.service.course.watcher import Course
 from judge.service.metrics import Metrics
 from judge.service.queue.adoption import Adoption
+from judge.service.queue.explanations import Explanations
 from judge.service.queue.fairness import FairQueue, Lane
-from judge.service.store import uploads
+from judge.service.queue.inbox import Inbox
+from judge.service.queue.jobs import job_for, sender_lane
+from judge.service.store import unexplained, uploads
 from judge.service.store.database import Database, StoreError, set_setting
 from judge.service.store.uploads import Grading
 from judge.workers.jobs import Graded, Job, Pool, RefusedError
@@ -40,6 +45,8 @@ _PAUSE = 1.0
 _LONGEST_PAUSE = 15.0
 _SWEEP_SECONDS = 10.0
 _SLOW_SECONDS = 5.0
+_SLOW_TO_EXPLAIN_SECONDS = 1.0
+_LULL_SECONDS = 0.3
 _log = logging.getLogger("judge")
 
 
@@ -48,6 +55,8 @@ class Ticket(Struct, eq=False):
     lane: Lane
     stored: Future[None] = field(default_factory=Future)
     started: float | None = None
+    seconds: float = 0.0
+    """At the worker."""
     faults: int = 0
     """How often it was graded again after an internal error."""
     retries: int = 0
@@ -55,12 +64,10 @@ class Ticket(Struct, eq=False):
 
 
 def lane_of(grading: Grading) -> Lane:
-    """A whole regrade gets one student's share. So do visitors whose address a restart lost."""
+    """A whole regrade gets one student's share."""
     if grading.is_regrade:
         return ("regrade",)
-    if grading.by_visitor:
-        return ("visitors",)
-    return (f"person {grading.upload.person}",)
+    return sender_lane(grading)
 
 
 class Dispatcher:
@@ -74,12 +81,15 @@ class Dispatcher:
         self.refusals: dict[str, str] = {}
         """By exercise, why the workers refused its last job."""
         self.running = 0
+        """Verdicts only."""
         self._prefetched: list[Ticket] = []
         """In the pool already, so that a worker that finishes need not wait for this thread."""
         self._queue: FairQueue[Ticket] = FairQueue()
         self._parked: dict[str, list[Ticket]] = {}
         self._paused: dict[str, float] = {}
-        self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._inbox = Inbox()
+        self.explanations = Explanations(database, course, pool, metrics, self._inbox)
+        self._last_arrival = 0.0
         self._next_sweep = self._next_unpark = 0.0
         self._adoption = Adoption(database, course)
         self._closed = False
@@ -99,7 +109,7 @@ class Dispatcher:
         ticket = Ticket(grading, lane or lane_of(grading))
         known = self.tickets.setdefault(grading.upload.id, ticket)
         if known is ticket:
-            self._inbox.put(partial(self._queue.put, ticket.lane, ticket))
+            self._inbox.put(partial(self._arrive, ticket))
         return known
 
     def look_for_work(self) -> None:
@@ -118,12 +128,18 @@ class Dispatcher:
         self._inbox.put(lambda: None)
         self._thread.join()
 
+    def _arrive(self, ticket: Ticket) -> None:
+        self._last_arrival = time.monotonic()
+        self._queue.put(ticket.lane, ticket)
+
     def _run(self) -> None:
         while not self._closed:
             try:
                 self._do_periodic_work()
                 self._start_jobs()
-                self._inbox.get(timeout=_PAUSE / 2)()
+                self._start_explanations()
+                patience = _LULL_SECONDS / 3 if self.explanations.are_queued else _PAUSE / 2
+                self._inbox.get(timeout=patience)()
                 while not (self._inbox.empty() or self._has_room()):
                     self._inbox.get()()
             except Empty:
@@ -143,22 +159,27 @@ class Dispatcher:
             started = time.thread_time()
             self._next_sweep = now + _SWEEP_SECONDS
             self.look_for_work()
+            self.explanations.look_for_work()
             self._next_sweep += 100 * (time.thread_time() - started)  # at most 1% of a core
+
+    @property
+    def _busy(self) -> int:
+        return self.running + len(self.explanations.running)
 
     def _has_room(self) -> bool:
         size = self._pool.size
-        return self.running + len(self._prefetched) < size + (size + 1) // 2
+        return self._busy + len(self._prefetched) < size + (size + 1) // 2
 
     def _mark_started(self) -> None:
         """A pool works in order, so this is when these jobs start to cost their senders time."""
-        while self._prefetched and self.running < self.workers:
+        while self._prefetched and self._busy < self.workers:
             self._prefetched.pop(0).started = time.monotonic()
             self.running += 1
 
     def _start_jobs(self) -> None:
         self._mark_started()
         while self._has_room() and not self._database.failing:
-            ticket = self._queue.take(last_worker=self._pool.size - self.running <= 1)
+            ticket = self._queue.take(last_worker=self._pool.size - self._busy <= 1)
             if ticket is None:
                 return
             try:
@@ -174,7 +195,18 @@ class Dispatcher:
             else:
                 self._prefetched.append(ticket)
                 self._mark_started()
-                self._when_done(future, ticket, self._graded)
+                self._inbox.when_done(future, partial(self._graded, ticket))
+
+    def _start_explanations(self) -> None:
+        # What is in the inbox may be a verdict.
+        while self._busy < self.workers and self._inbox.empty() and not self._database.failing:
+            is_last_worker = self.workers - self._busy == 1
+            if is_last_worker and time.monotonic() < self._last_arrival + _LULL_SECONDS:
+                return
+            one_ends_soon = any(not owed.is_slow for owed in self.explanations.running)
+            slow_too = one_ends_soon or not is_last_worker or self.workers == 1
+            if not self.explanations.start_next(slow_too=slow_too):
+                return
 
     def _job(self, ticket: Ticket) -> Job | None:
         """None while its exercise cannot be graded."""
@@ -186,14 +218,7 @@ class Dispatcher:
         if not version:
             self._paused[upload.exercise] = now + _PAUSE / 10
             return None
-        with self._database.reading() as connection:
-            data = uploads.file_of(connection, upload)
-        return Job(upload.exercise, version, upload.name, data, infer=self._course.infer)
-
-    def _when_done(
-        self, future: Future[Any], ticket: Ticket, then: Callable[[Ticket, Future[Any]], None]
-    ) -> None:
-        future.add_done_callback(lambda done: self._inbox.put(partial(then, ticket, done)))
+        return job_for(upload, version, self._database, self._course, quick=True)
 
     def _graded(self, ticket: Ticket, future: Future[Graded]) -> None:
         exercise = ticket.grading.upload.exercise
@@ -215,8 +240,9 @@ class Dispatcher:
             self._retry_later(ticket)
             return
         self.refusals.pop(exercise, None)
-        quick = seconds < _SLOW_SECONDS and result.status != "time_limit"
-        self._queue.done(ticket.lane, seconds, quick=quick)
+        ticket.seconds = seconds
+        fast = seconds < _SLOW_SECONDS and result.status != "time_limit"
+        self._queue.done(ticket.lane, seconds, fast=fast)
         self._metrics.grading.observe(seconds)
         self._start_jobs()  # first, so that no worker waits for the store
         if result.status == "internal_error" and ticket.faults < _TRIES_AFTER_A_FAULT:
@@ -232,12 +258,22 @@ class Dispatcher:
             self._retry_later(ticket)
             raise
 
+        grading, digest = ticket.grading, ""
+        if unexplained.has_more_to_explain(result):
+            digest = unexplained.digest_of(result)
+
         def finish(connection: Connection) -> Result | None:
-            return result if uploads.finish(connection, ticket.grading, packed) else None
+            if not uploads.finish(connection, grading, packed):
+                return None
+            if grading.is_regrade:
+                unexplained.give_up(connection, grading=grading.upload.grading)
+            if digest:
+                unexplained.add(connection, grading.number, digest)
+            return result
 
-        self._when_done(self._database.write(finish), ticket, self._stored)
+        self._inbox.when_done(self._database.write(finish), partial(self._stored, ticket, digest))
 
-    def _stored(self, ticket: Ticket, future: Future[Result | None]) -> None:
+    def _stored(self, ticket: Ticket, digest: str, future: Future[Result | None]) -> None:
         if error := future.exception():
             # The verdict is dropped, since whatever stopped the store may have affected it too.
             if not isinstance(error, StoreError):
@@ -245,10 +281,13 @@ class Dispatcher:
             ticket.faults = 0
             self._retry_later(ticket)
             return
-        upload = ticket.grading.upload
+        upload, result = ticket.grading.upload, future.result()
+        if result and digest:
+            is_slow = ticket.seconds > _SLOW_TO_EXPLAIN_SECONDS or result.status == "time_limit"
+            self.explanations.add(digest, upload.exercise, ticket.lane, is_slow=is_slow)
         del self.tickets[upload.id]
         ticket.stored.set_result(None)
-        if result := future.result():
+        if result:
             # Anybody may read the metrics, so they must not tell how an exam went.
             is_exam = self._course.is_in_exam(upload.exercise)
             self._metrics.results.labels(WITHHELD if is_exam else result.status).inc()
@@ -267,6 +306,7 @@ class Dispatcher:
 
     def _unpark(self) -> None:
         self._adoption.catch_up()
+        self.explanations.unpark()
         now = time.monotonic()
         for exercise, tickets in list(self._parked.items()):
             if not self._course.version_of(exercise):

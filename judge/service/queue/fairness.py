@@ -60,8 +60,8 @@ class _Node(Struct, Generic[T]):
     """What the branch that was served last had spent. A newcomer starts there."""
     branches: dict[str, "_Node[T]"] = field(default_factory=dict)
     items: deque[T] = field(default_factory=deque)
-    quick: bool = False
-    """Whether its last job was quick."""
+    fast: bool = False
+    """Whether its last job was fast."""
     from_back: bool = False
 
     @property
@@ -92,15 +92,15 @@ class FairQueue(Generic[T]):
         node.items.append(item)
 
     def take(self, *, last_worker: bool = False) -> T | None:
-        """The last free worker is kept from a lane that is busy and not known to be quick."""
+        """The last free worker is kept from a lane that is busy and not known to be fast."""
         return self._take(self._root, "", last_worker)
 
     def _take(self, node: _Node[T], name: str, last_worker: bool) -> T | None:
         item: T | None
-        if node.items and not (last_worker and node.running and not node.quick):
+        if node.items and not (last_worker and node.running and not node.fast):
             # A lane without a name is shared by senders that cannot be told apart. While it is
             # slow, it is served from both ends, so that a newcomer need not wait out a flood.
-            node.from_back = not (name or node.quick or node.from_back)
+            node.from_back = not (name or node.fast or node.from_back)
             item = node.items.pop() if node.from_back else node.items.popleft()
         else:
             item = self._take_from_branches(node, last_worker)
@@ -119,7 +119,7 @@ class FairQueue(Generic[T]):
                 return item
         return None
 
-    def done(self, lane: Lane, seconds: float = 0.0, *, quick: bool | None = None) -> None:
+    def done(self, lane: Lane, seconds: float = 0.0, *, fast: bool | None = None) -> None:
         """Charges the lane. Call it once for every item that was taken."""
         node = self._root
         node.running -= 1
@@ -127,5 +127,5 @@ class FairQueue(Generic[T]):
             node = node.branches[name]
             node.running -= 1
             node.spent += seconds
-        if quick is not None:
-            node.quick = quick
+        if fast is not None:
+            node.fast = fast

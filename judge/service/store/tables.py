@@ -151,6 +151,16 @@ results = Table(
     Column("result", LargeBinary, nullable=False),
 )
 
+# The results that have only their verdict. Those that are `owed` are the queue of explanations.
+unexplained = Table(
+    "unexplained",
+    metadata,
+    Column("grading", ForeignKey("gradings.number"), primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("owed", Boolean, nullable=False),
+    Index("unexplained_by_digest", "digest"),
+)
+
 lti_courses = Table(
     "lti_courses",
     metadata,

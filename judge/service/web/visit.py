@@ -20,6 +20,7 @@ from judge.service.course.rules import Rules, Terms
 from judge.service.identity import accounts
 from judge.service.identity.accounts import Person
 from judge.service.lti.tool import Tool
+from judge.service.queue.explanations import Explanation
 from judge.service.site import RECENT_VISITORS, Site
 from judge.service.store import uploads
 from judge.service.store.classes import class_names, classes_of
@@ -181,6 +182,10 @@ class Visit(Struct, dict=True):
         if terms.closed == "exam_running":  # earlier work would be a crib
             raise RefusalError(403, terms.closed)
         return terms.as_shown(upload)
+
+    def explanation(self, connection: Connection, upload: Upload) -> Explanation:
+        """Of what `upload` gave. Ask before reading its result: it may arrive in between."""
+        return self.site.dispatcher.explanations.look_at(connection, upload)
 
     def _may_read(self, connection: Connection, upload: Upload) -> bool:
         if self.person and self.person.id == upload.person:

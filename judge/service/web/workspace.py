@@ -15,6 +15,7 @@ from judge.report import story
 from judge.report.html import fragment
 from judge.service.course.assignment import Assignment
 from judge.service.course.rules import Terms
+from judge.service.queue.explanations import State
 from judge.service.store import uploads
 from judge.service.store.uploads import Upload
 from judge.service.web.marking import Feedback, released_feedback, with_released_feedback
@@ -62,6 +63,7 @@ class Workspace(Struct, kw_only=True):
     upload: Upload | None = None
     """The attempt that the page is about. The fields below are its own."""
     report: Markup = Markup()
+    explanation: State = "complete"
     badge: str = ""
     faulty_lines: tuple[int, ...] = ()
     feedback: Feedback | None = None
@@ -104,6 +106,7 @@ def for_submission(visit: Visit, id: str) -> Workspace:
     history = History()
     with visit.site.database.reading() as connection:
         upload = visit.upload(connection, id)
+        explanation = visit.explanation(connection, upload)
         result = uploads.newest_result(connection, upload)
         code = _code(connection, upload, result)
         terms = visit.terms_of(connection, upload)
@@ -114,6 +117,7 @@ def for_submission(visit: Visit, id: str) -> Workspace:
     assignment = visit.site.course.assignments.get(upload.exercise)
     work = Workspace(exercise=upload.exercise, assignment=assignment, terms=terms, history=history)
     work.upload, work.code, work.feedback = upload, code, feedback
+    work.explanation = explanation.state
     if result and feedback:
         say = Translator(result, visit.language)
         work.places = {comment.line: say.line(comment.line) for comment in feedback.comments}

@@ -1,6 +1,8 @@
 """The routes for programs."""
 
 import asyncio
+import time
+from concurrent.futures import Future
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
@@ -12,6 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from judge.model.result import Status
 from judge.report.json import as_data
 from judge.service.course.rules import WITHHELD, Terms
+from judge.service.queue.explanations import State
 from judge.service.store import uploads
 from judge.service.store.uploads import Upload
 from judge.service.web.access import Participant
@@ -57,6 +60,8 @@ class Finished(Receipt):
     score: float | None
     max_score: float
     groups: list[dict[str, Any]]
+    explanation: State
+    """Unless it is complete, the failures are those of `judge grade --quick`."""
 
 
 _REFUSED = {"model": Refusal, "description": "Refused. Nothing was stored."}
@@ -124,13 +129,26 @@ async def get_submission(
     visit: Participant,
     id: str,
     wait: Annotated[float, Query(ge=0, le=60, description="Seconds to wait for the result.")] = 0,
+    quick: Annotated[bool, Query(description="Give the verdict before its explanation.")] = False,
 ) -> Response:
-    """The newest result, in which a hidden case shows only pass or fail."""
+    """The newest result, in which a hidden case shows only pass or fail.
+
+    Without `quick`, a submission is `running` until its explanation is there too.
+    """
+    until = time.monotonic() + wait
     ticket = visit.site.dispatcher.tickets.get(id) if wait else None
     if ticket and not ticket.grading.is_regrade and await run_in_threadpool(_may_wait, visit, id):
-        ends = asyncio.wrap_future(ticket.stored), visit.request.app.state.stopping
-        await asyncio.wait(ends, timeout=wait, return_when=asyncio.FIRST_COMPLETED)
-    return await run_in_threadpool(_state, visit, id)
+        await _wait_for(visit, ticket.stored, until)
+    response, explained = await run_in_threadpool(_state, visit, id, quick)
+    if explained and wait and not quick:
+        await _wait_for(visit, explained, until)
+        response, _ = await run_in_threadpool(_state, visit, id, quick)
+    return response
+
+
+async def _wait_for(visit: Visit, event: Future[None], until: float) -> None:
+    ends = asyncio.wrap_future(event), visit.request.app.state.stopping
+    await asyncio.wait(ends, timeout=until - time.monotonic(), return_when=asyncio.FIRST_COMPLETED)
 
 
 def _may_wait(visit: Visit, id: str) -> bool:
@@ -139,14 +157,21 @@ def _may_wait(visit: Visit, id: str) -> bool:
         return visit.upload(connection, id).status != WITHHELD
 
 
-def _state(visit: Visit, id: str) -> Response:
+def _state(visit: Visit, id: str, quick: bool) -> tuple[Response, Future[None] | None]:
+    """With what to wait for, while the explanation is pending."""
     with visit.site.database.reading() as connection:
         upload = visit.upload(connection, id)
-        result = uploads.newest_result(connection, upload)
         receipt = _receipt(upload, visit.terms_of(connection, upload))
+        explanation = visit.explanation(connection, upload)
+        # One that was regraded has been finished before, and does not go back to running.
+        is_unfinished = explanation.state == "pending" and not quick
+        if is_unfinished and len(uploads.history(connection, upload)) == 1:
+            return _json({**receipt, "status": "running"}), explanation.settled
+        result = uploads.newest_result(connection, upload)
     if result is None:
-        return _json({**receipt, "status": View(visit).status(upload)})
-    return _json({**as_data(result.for_student(), visit.language), **receipt})
+        return _json({**receipt, "status": View(visit).status(upload)}), None
+    data = as_data(result.for_student(), visit.language)
+    return _json({**data, **receipt, "explanation": explanation.state}), explanation.settled
 
 
 def _receipt(upload: Upload, terms: Terms) -> dict[str, object]:

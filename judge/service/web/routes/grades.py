@@ -38,10 +38,11 @@ _OUTDATED = Message("service.note_outdated")
 def overview(visit: Staff, name: str, attempt: Attempt = "latest") -> Response:
     """Like the other pages, it counts the students on the roster."""
     say = View(visit)
-    everybody = _rows(visit, [name], attempt, late=False, most=RECENT_VISITORS, marked=False)
+    everybody = _rows(visit, [name], attempt, late=False, most=RECENT_VISITORS, for_export=False)
     rows = [row for row in everybody if _UNLISTED not in row.notes]
     notices = {
         "still_waiting": [row for row in rows if not (row.status or row.flag)],
+        "still_explaining": [row for row in rows if progress.EXPLAINING in row.notes],
         "live.outdated": [row for row in rows if _OUTDATED in row.notes],
         "live.unlisted": [row for row in everybody if _UNLISTED in row.notes],
     }
@@ -135,7 +136,7 @@ def _rows(
     *,
     late: bool,
     most: int | None,
-    marked: bool = True,
+    for_export: bool = True,
 ) -> list[Row]:
     course = visit.site.course
     say = View(visit)
@@ -165,8 +166,17 @@ def _rows(
             if not late:
                 passed_over = _with_a_late_attempt(connection, rules, found)
                 own = [_note_later(row) if row.report in passed_over else row for row in own]
-            rows += progress.with_marks(own, found, assignment.rubric) if marked else own
+            if for_export:
+                own = progress.with_marks(list(map(_as_exported, own)), found, assignment.rubric)
+            rows += own
     return rows
+
+
+def _as_exported(row: Row) -> Row:
+    """A grade is final before its explanation is."""
+    if progress.EXPLAINING not in row.notes:
+        return row
+    return replace(row, notes=tuple(note for note in row.notes if note != progress.EXPLAINING))
 
 
 def _note_later(row: Row) -> Row:

@@ -18,7 +18,7 @@ from judge.service import progress
 from judge.service.course.rules import Rules
 from judge.service.identity import accounts
 from judge.service.identity.accounts import Person
-from judge.service.store import uploads
+from judge.service.store import unexplained, uploads
 from judge.service.store.database import Database
 from judge.service.stuck import Streak
 from judge.service.tally import Activity
@@ -86,7 +86,7 @@ def progress_table(
     longest_stuck = []
     for person in stuck[:_MOST_STUCK]:
         streak = streaks[person.id]
-        mistake = _first_mistake(site.database, streak.latest.grading, visit.language)
+        mistake = _first_mistake(site.database, streak.latest.grading or 0, visit.language)
         longest_stuck.append(Stuck(person, streak, mistake))
     return page(
         visit,
@@ -115,8 +115,15 @@ def _in_order(people: list[Person], activity: dict[int, Activity], order: Order)
     return sorted(people, key=lambda person: not person.listed)
 
 
-@lru_cache(maxsize=1024)
 def _first_mistake(database: Database, grading: int, language: Language) -> Markup:
+    with database.reading() as connection:
+        is_explained = unexplained.find(connection, grading) is None
+    return _headline(database, grading, language, is_explained)
+
+
+@lru_cache(maxsize=1024)
+def _headline(database: Database, grading: int, language: Language, _is_explained: bool) -> Markup:
+    """`_is_explained` is only part of the cache's key: the explanation gives a better line."""
     with database.reading() as connection:
         result = uploads.staff_result(connection, grading)
     say = Translator(result, language)

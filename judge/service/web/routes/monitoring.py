@@ -21,6 +21,8 @@ class Health(BaseModel):
     workers: int
     waiting: int
     running: int
+    explanations: int
+    """Those that wait or run. `waiting` and `running` count verdicts."""
     broken_exercises: int
 
 
@@ -41,6 +43,7 @@ def metrics(visit: Public) -> Response:
     gauges.workers.set(found.workers)
     gauges.waiting.set(found.waiting)
     gauges.running.set(found.running)
+    gauges.unexplained.set(found.explanations)
     gauges.broken.set(found.broken_exercises)
     return Response(generate_latest(gauges.registry), media_type="text/plain; version=0.0.4")
 
@@ -65,5 +68,6 @@ def _health(site: Site) -> Health:
         workers=queue.workers,
         waiting=max(0, len(queue.tickets) - queue.running),
         running=queue.running,
+        explanations=queue.explanations.public_count(),
         broken_exercises=broken,
     )

@@ -22,6 +22,7 @@ def staff_report(visit: Staff, id: str, grading: int | None = None) -> Response:
         upload = visit.upload(connection, id)
         person = accounts.by_id(connection, upload.person)
         terms = visit.terms_of(connection, upload)
+        explanation = visit.explanation(connection, upload)
         history = uploads.history(connection, upload)
         results = {number: uploads.staff_result(connection, number) for number in history}
         # On a practice site, an assistant who was given this address gets no others with it.
@@ -42,6 +43,7 @@ def staff_report(visit: Staff, id: str, grading: int | None = None) -> Response:
             for number, finished in history.items()
         ],
         shown=shown,
+        explanation=explanation.state,
         attempts=attempts,
     )
 

@@ -72,29 +72,78 @@ async function refresh() {
   const fresh = parts.map((part) => page.getElementById(part.id));
   if (fresh.includes(null)) return location.reload();
   document.title = page.title;
+  const restoreReport = rememberReport();
   if (parts.length) parts.forEach((part, index) => part.replaceWith(fresh[index]));
   else document.querySelector("main").replaceChildren(...page.querySelector("main").childNodes);
+  restoreReport();
   document.dispatchEvent(new Event("refreshed"));
 }
 
-let isKeepingCurrent = false;
+// Gives a function that opens the same parts of the same attempt's report, once that is replaced.
+function rememberReport() {
+  const { upload } = document.getElementById("report")?.dataset ?? {};
+  const before = foldsOfReport();
+  const focused = document.activeElement.closest("details");
+  return () => {
+    if (document.getElementById("report")?.dataset.upload !== upload) return;
+    for (const [name, fold] of foldsOfReport()) {
+      if (before.has(name)) fold.open = before.get(name).open;
+      if (before.get(name) === focused) fold.querySelector("summary").focus({ preventScroll: true });
+    }
+  };
+}
 
+// By a name that holds while the explanation adds others: its group, its case and its own summary.
+function foldsOfReport() {
+  const folds = new Map();
+  for (const fold of document.querySelectorAll("#report details")) {
+    const group = fold.closest(".group")?.querySelector(".name");
+    const test = fold.closest("li")?.querySelector(".case");
+    let name = [group, test, fold.querySelector("summary")].map((part) => part?.textContent).join("\n");
+    while (folds.has(name)) name += "\n";
+    folds.set(name, fold);
+  }
+  return folds;
+}
+
+// The site holds the request until there is news, or for some seconds.
+async function hasNews(waiting, signal) {
+  const response = await fetch(waiting.dataset.await, { signal });
+  if (waiting.id !== "explanation" || !response.ok) return true;
+  const { status, explanation } = await response.json();
+  return status !== "running" && explanation !== "pending";
+}
+
+let keepingCurrent = new AbortController();
+
+// A second call ends the first, which may be waiting for an earlier attempt.
 async function keepCurrent() {
-  if (isKeepingCurrent) return;
-  isKeepingCurrent = true;
-  for (let waiting; (waiting = document.querySelector("[data-await], [data-refresh]")); ) {
+  keepingCurrent.abort();
+  keepingCurrent = new AbortController();
+  const { signal } = keepingCurrent;
+  const find = () => document.querySelector("[data-await], [data-refresh]");
+  for (let waiting; !signal.aborted && (waiting = find()); ) {
     try {
       const started = Date.now();
-      if (waiting.dataset.await) await fetch(waiting.dataset.await + "?wait=10");
-      else await sleep(3);
-      if (!waiting.dataset.await && (document.hidden || isBeingRead())) continue;
-      await refresh();
-      if (Date.now() - started < 1000 && document.querySelector("[data-await]")) await sleep(1);
+      if (!waiting.dataset.await) {
+        await sleep(3);
+        if (!(document.hidden || isBeingRead())) await refresh();
+        continue;
+      }
+      if (await hasNews(waiting, signal)) {
+        while (isSelectingInReport()) await sleep(0.5);
+        await refresh();
+      }
+      if (Date.now() - started < 1000 && find()?.dataset.await === waiting.dataset.await) await sleep(1);
     } catch {
       await sleep(2 + 3 * Math.random()); // a class must not come back all at once
     }
   }
-  isKeepingCurrent = false;
+}
+
+function isSelectingInReport() {
+  const { isCollapsed, anchorNode } = getSelection();
+  return !isCollapsed && document.getElementById("report")?.contains(anchorNode);
 }
 
 // Replacing the page would take away the keyboard's place, or a selection.

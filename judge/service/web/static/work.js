@@ -133,9 +133,13 @@ function setUpForm(form) {
     form.setAttribute("aria-busy", "true"); // a disabled button would lose the keyboard's place
     handIn(form).finally(() => form.setAttribute("aria-busy", "false"));
   });
+  let explaining = document.querySelector(".site-explaining");
+  form.addEventListener("handed-in", () => (explaining = null));
   document.addEventListener("refreshed", () => {
     const verdict = document.querySelector("#result .verdict, #result .site-waiting");
-    byId("spoken").textContent = verdict?.textContent ?? "";
+    const note = byId("explanation")?.innerText ?? explaining?.dataset.ready;
+    byId("spoken").textContent = [verdict?.textContent, note].filter(Boolean).join(". ");
+    explaining = document.querySelector(".site-explaining");
   });
 }
 
