@@ -1,7 +1,9 @@
-"""An exam on loopback: `python -m benchmarks.serve [exam|scale]`.
+"""An exam on loopback: `python -m benchmarks.serve [exam|rush|scale]`.
 
-exam   A class of which a third is wrong hands in within ten seconds, and waits for its reports as
-       a browser does. Then all hand in at once, for a rate to set beside that of `judge batch`.
+exam   A class of which a third is wrong hands in within ten seconds, and waits for its verdicts and
+       explanations as a browser does. `--against JUDGE` has the same class sit the same exam on
+       another installation first.
+rush   All hand in at once, for a rate to set beside that of `judge batch`.
 scale  The pages of a site with 100,000 stored submissions, beside one with 10,000.
 """
 
@@ -28,7 +30,6 @@ from sqlalchemy import Connection, insert
 
 import judge
 from benchmarks.yardstick import ENVIRONMENT, JUDGE, ROOT, SOLUTION, cost
-from judge.service.identity import accounts
 from judge.service.identity.roster import apply_roster, read_roster
 from judge.service.store import tables, uploads
 from judge.service.store.database import Database
@@ -42,20 +43,31 @@ class Client:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
         self._headers = {"Authorization": f"Bearer {token}"}
 
-    def ask(self, path: str, file: str | None = None) -> bytes:
+    def ask(self, path: str) -> bytes:
+        self._connection.request("GET", path, headers=self._headers)
+        return self._answer(path)
+
+    def post(self, path: str, file: str = "") -> bytes:
+        part = 'Content-Disposition: form-data; name="file"; filename="bingo.py"'
+        body = f"--grens\r\n{part}\r\n\r\n{file}\r\n--grens--\r\n".encode()
+        kind = {"Content-Type": "multipart/form-data; boundary=grens"}
+        self._connection.request("POST", path, body, self._headers | kind)
+        return self._answer(path)
+
+    def _answer(self, path: str) -> bytes:
         """Anything but success ends the benchmark: nothing may be refused."""
-        if file is None:
-            self._connection.request("GET", path, headers=self._headers)
-        else:
-            part = 'Content-Disposition: form-data; name="file"; filename="bingo.py"'
-            body = f"--grens\r\n{part}\r\n\r\n{file}\r\n--grens--\r\n".encode()
-            kind = {"Content-Type": "multipart/form-data; boundary=grens"}
-            self._connection.request("POST", path, body, self._headers | kind)
         response = self._connection.getresponse()
         data = response.read()
-        if response.status != (200 if file is None else 202):
+        if response.status not in (200, 202):
             raise SystemExit(f"{path} gave {response.status}: {data[:300]!r}")
         return data
+
+    def result(self, path: str) -> dict:
+        until = time.perf_counter() + PATIENCE
+        while time.perf_counter() < until:
+            if "score" in (state := json.loads(self.ask(path))):
+                return state
+        raise SystemExit(f"{path} never gave a result")
 
     def seconds(self, path: str) -> float:
         started = time.perf_counter()
@@ -71,24 +83,33 @@ class Site(NamedTuple):
     secret: str
     links: list[str]
 
+    def own_seconds(self) -> float:
+        """The CPU time of the server's process, without its workers."""
+        with contextlib.closing(Client(self.port, self.secret)) as client:
+            metrics = client.ask("/metrics").decode()
+        return float(re.search(r"^process_cpu_seconds_total (\S+)", metrics, re.MULTILINE)[1])
+
 
 @contextlib.contextmanager
-def serving(data: Path, students: int, stored: int = 0) -> Iterator[Site]:
+def serving(data: Path, students: int, stored: int = 0, program: str = JUDGE) -> Iterator[Site]:
     data.mkdir()
-    names = "Naam,ID\n" + "".join(f"Student {n:04},r{n:04}\n" for n in range(students))
-    links = [accounts.new_token() for _ in range(students)]
-    with contextlib.closing(Database(data)) as database:
-        database.write(partial(apply_roster, roster=read_roster(names.encode(), "klas"))).result()
-        database.write(partial(accounts.set_links, links=list(enumerate(links, 1)))).result()
-        if stored:
+    roster = data / "klas.csv"
+    roster.write_text("Naam,ID\n" + "".join(f"Student {n:04},r{n:04}\n" for n in range(students)))
+    if stored:
+        with contextlib.closing(Database(data)) as database:
+            listed = read_roster(roster.read_bytes(), "klas")
+            database.write(partial(apply_roster, roster=listed)).result()
             database.write(partial(fill, students=students, count=stored)).result()
-    command = [JUDGE, "serve", "--port", "0", "--data", data, "--course", ROOT]
+    command = [program, "serve", "--port", "0", "--data", data]
+    command += ["--course", ROOT, "--roster", roster]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as server:
         try:
             port = int(re.search(r":(\d+) ", server.stdout.readline())[1])
-            site = Site(port, (data / "teacher-secret.txt").read_text().strip(), links)
-            Client(port, site.secret).ask("/teacher/grades.csv")  # waits for every plan
-            yield site
+            secret = (data / "teacher-secret.txt").read_text().strip()
+            with contextlib.closing(Client(port, secret)) as teacher:
+                links = re.findall(r"/sign-in#(\w+)<", teacher.post("/teacher/links").decode())
+                teacher.ask("/teacher/grades.csv")  # waits for every plan
+            yield Site(port, secret, links)
         finally:
             server.terminate()
 
@@ -134,25 +155,49 @@ def class_of(students: int) -> list[tuple[str, bool]]:
     ]
 
 
-def sit(site: Site, files: list[tuple[str, bool]], window: float) -> float:
-    """Prints the latencies, and gives the seconds from the first upload to the last report."""
+class Waits(NamedTuple):
+    """In seconds, from when the upload was due: a slow site cannot hide behind a late start."""
+
+    acknowledged: float
+    verdict: float
+    explanation: float
+
+
+def hand_in(client: Client, source: str, is_right: bool, due: float) -> Waits:
+    id = json.loads(client.post("/api/exercises/buzzbingo/submissions", source))["id"]
+    acknowledged = time.perf_counter() - due
+    # A site that knows no `quick` gives the verdict and the explanation together.
+    first = client.result(f"/api/submissions/{id}?wait=60&quick=true")
+    verdict = explanation = time.perf_counter() - due
+    if first["score"] is None or (first["status"] == "correct") != is_right:
+        raise SystemExit(f"submission {id} got {first['status']}")
+    client.ask(f"/submissions/{id}")
+    last = first
+    if first.get("explanation") == "pending":
+        last = client.result(f"/api/submissions/{id}?wait=60")
+        explanation = time.perf_counter() - due
+        client.ask(f"/submissions/{id}")
+    if last["score"] != first["score"] or last.get("explanation", "complete") != "complete":
+        raise SystemExit(f"submission {id} got no explanation that fits its verdict")
+    return Waits(acknowledged, verdict, explanation)
+
+
+class Sitting(NamedTuple):
+    seconds: float
+    """From the first upload to the last explanation."""
+    medians: dict[str, float]
+
+
+def sit(site: Site, files: list[tuple[str, bool]], window: float) -> Sitting:
+    """Prints the waits."""
+    own_seconds = site.own_seconds()
     start, over = time.perf_counter() + 1, threading.Event()
 
-    def student(number: int) -> tuple[float, float]:
-        source, is_right = files[number]
-        # Counted from when it was due, so that a slow site cannot hide behind a late start.
+    def student(number: int) -> Waits:
         due = start + window * number / len(files)
         time.sleep(max(0, due - time.perf_counter()))
         with contextlib.closing(Client(site.port, site.links[number])) as client:
-            id = json.loads(client.ask("/api/exercises/buzzbingo/submissions", source))["id"]
-            acknowledged, state = time.perf_counter() - due, {}
-            while "score" not in state and time.perf_counter() < start + PATIENCE:
-                state = json.loads(client.ask(f"/api/submissions/{id}?wait=60"))
-            graded = time.perf_counter() - due
-            if state.get("score") is None or (state["status"] == "correct") != is_right:
-                raise SystemExit(f"student {number} got {state['status']}")
-            client.ask(f"/submissions/{id}")
-        return acknowledged, graded
+            return hand_in(client, *files[number], due)
 
     def reader() -> list[float]:
         client, times = Client(site.port, site.links[0]), []
@@ -165,28 +210,45 @@ def sit(site: Site, files: list[tuple[str, bool]], window: float) -> float:
     with ThreadPoolExecutor(len(files) + 1) as threads:
         pages = threads.submit(reader)
         try:
-            acknowledged, graded = zip(*threads.map(student, range(len(files))), strict=True)
+            waits = list(threads.map(student, range(len(files))))
         finally:
             over.set()
         seconds = time.perf_counter() - start
     print(f"{len(files)} uploads in {window:g} s: none refused, none lost, every verdict right")
+    wrong = [own for own, (_, is_right) in zip(waits, files, strict=True) if not is_right]
+    medians = {}
     for label, times in (
-        ("acknowledged", acknowledged),
-        ("result", graded),
+        ("acknowledged", [own.acknowledged for own in waits]),
+        ("verdict", [own.verdict for own in waits]),
+        ("explanation of a wrong file", [own.explanation for own in wrong]),
         ("pages", pages.result()),
     ):
         ordered = sorted(1000 * value for value in times) or [0]
         median, tail = ordered[len(ordered) // 2], ordered[len(ordered) * 95 // 100]
-        print(f"  {label:13} median {median:.0f} ms, 95% {tail:.0f} ms, most {ordered[-1]:.0f} ms")
-    return seconds
+        print(f"  {label:28} median {median:.0f} ms, 95% {tail:.0f} ms, most {ordered[-1]:.0f} ms")
+        medians[label] = median
+    own_seconds = site.own_seconds() - own_seconds
+    print(f"  the server itself took {1000 * own_seconds / len(files):.1f} ms of CPU per upload")
+    return Sitting(seconds, medians)
 
 
-def exam(folder: Path, students: int) -> None:
+def exam(folder: Path, students: int, against: str | None) -> None:
+    files, sittings = class_of(students), []
+    for number, command in enumerate(filter(None, (against, JUDGE))):
+        print(command)
+        with serving(folder / f"exam-{number}", students, program=command) as site:
+            sittings.append(sit(site, files, 10))
+    if against:
+        theirs, ours = (sitting.medians for sitting in sittings)
+        print("the median wait, over that of the other installation")
+        for label in ours:
+            print(f"  {label:28} {ours[label] / theirs[label]:.2f}")
+
+
+def rush(folder: Path, students: int) -> None:
     files = class_of(students)
-    with serving(folder / "exam", students) as site:
-        sit(site, files, 10)
     with serving(folder / "rush", students) as site:  # with cold workers, as batch has
-        served = sit(site, files, 0)
+        served = sit(site, files, 0).seconds
     (folder / "class").mkdir()
     for number, (source, _) in enumerate(files):
         (folder / "class" / f"Student {number:04}.py").write_text(source)
@@ -232,16 +294,19 @@ def scale(folder: Path, students: int, small: int, large: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["exam", "scale"])
+    parser.add_argument("part", nargs="?", choices=["exam", "rush", "scale"])
+    parser.add_argument("--against", metavar="JUDGE", help="another installation's command")
     parser.add_argument("--students", type=int, default=500)
     parser.add_argument("--stored", type=int, nargs=2, default=[10_000, 100_000])
     arguments = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
     with tempfile.TemporaryDirectory() as folder:
-        if arguments.part != "scale":
-            exam(Path(folder), arguments.students)
-        if arguments.part != "exam":
+        if arguments.part in (None, "exam"):
+            exam(Path(folder), arguments.students, arguments.against)
+        if arguments.part in (None, "rush"):
+            rush(Path(folder), arguments.students)
+        if arguments.part in (None, "scale"):
             scale(Path(folder), arguments.students, *arguments.stored)
 
 
