@@ -1,0 +1,3 @@
+def gokt(terminal, worp):
+    terminal.type(worp)
+    terminal.expect("Juist", among=["Juist", "Fout"])

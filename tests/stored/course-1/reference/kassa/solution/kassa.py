@@ -1,0 +1,5 @@
+from prijzen import BROOD
+
+
+def totaal(aantal):
+    return aantal * BROOD

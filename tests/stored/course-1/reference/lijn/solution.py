@@ -1,0 +1,5 @@
+import turtle
+
+
+def lijn(lengte):
+    turtle.forward(lengte)

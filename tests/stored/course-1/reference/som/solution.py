@@ -1,0 +1,2 @@
+def som(n):
+    return n * (n + 1) // 2

@@ -1,0 +1,2 @@
+def positief(n):
+    return n >= 0

@@ -1,0 +1,3 @@
+from teken import positief
+
+assert not positief(0)

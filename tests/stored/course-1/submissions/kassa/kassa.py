@@ -1,0 +1,5 @@
+from prijzen import brood
+
+
+def totaal(aantal):
+    return aantal * brood()

@@ -1,0 +1,2 @@
+def brood():
+    return 3 // 0

@@ -1,0 +1,2 @@
+input("Gok: ")
+print("Fout")

@@ -1,0 +1,5 @@
+import os
+
+
+def som(n):
+    return n * (n - 1) // 2

@@ -1,0 +1,3 @@
+from teken import positief
+
+assert positief(1)

@@ -1,0 +1,2 @@
+def laatste(rij):
+    return max(rij)
