@@ -32,6 +32,8 @@ if TYPE_CHECKING:
         def name(self) -> str: ...
         @property
         def is_example(self) -> bool: ...
+        @property
+        def has_generated_cases(self) -> bool: ...
 
 
 LANGUAGE_VARIABLE = "JUDGE_LANG"
@@ -137,6 +139,15 @@ def number(value: float, language: Language) -> str:
     return text.replace(".", say("language.decimal_sign", language))
 
 
+def group_name(group: _Group, language: Language) -> str:
+    """The statement's example has no name of its own. Inferred tests can join it."""
+    if not group.is_example:
+        return group.name
+    if group.has_generated_cases:
+        return say("report.example_and_more", language)
+    return say("report.example", language)
+
+
 class Translator:
     """The catalogue in one language, together with the author's translations in one result."""
 
@@ -175,7 +186,7 @@ class Translator:
         return part.file or self("project.cell", cell=part.cell)
 
     def group(self, group: _Group) -> str:
-        return self("report.example") if group.is_example else self.authored(group.name)
+        return self.authored(group_name(group, self.language))
 
     def case(self, case: CaseResult, position: int) -> str:
         if case.is_repeat:

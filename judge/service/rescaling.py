@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from judge.classroom.results.rows import GroupOutline, Outline, Row
-from judge.messages import number, say
+from judge.messages import group_name, number, say
 from judge.model.plan import Language
 from judge.model.result import Message
 
@@ -29,5 +29,5 @@ def _as_it_is_now(group: GroupOutline, current: Outline, language: Language) -> 
     for now in current.groups:
         if replace(group, max_score=now.max_score) == now:
             return now
-    name = say("report.example", language) if group.is_example else group.name
+    name = group_name(group, language)
     return replace(group, name=say("live.earlier_group", language, name=name), is_example=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judge.classroom.batch.run import GradedClass, Request
 from judge.classroom.results.export import note_of
 from judge.classroom.results.insights import Insights
-from judge.messages import number, say
+from judge.messages import group_name, number, say
 from judge.model.plan import Language
 from judge.source.file_names import printable
 
@@ -64,7 +64,7 @@ def _suspects(insights: Insights, language: Language) -> Iterator[str]:
         return
     for suspect in suspects:
         group, case = suspect.group, suspect.case
-        part = say("report.example", language) if group.is_example else group.name
+        part = group_name(group, language)
         name = group.cases[case].name or say("report.case", language, number=case + 1)
         failing = say("classroom.failing", language, failed=suspect.failed, count=suspect.students)
         yield f"{exercise} › {part} › {name}: {failing}"

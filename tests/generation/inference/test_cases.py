@@ -3,6 +3,8 @@ from textwrap import dedent, indent
 
 import pytest
 
+from judge.classroom.results.overview import render_overview
+from judge.classroom.results.rows import row_of
 from judge.errors import ExerciseError
 from judge.formats.locate import find_exercise
 from judge.formats.native.inputs import rule_text
@@ -10,6 +12,7 @@ from judge.generation.inference.questions import Inquiry
 from judge.messages import phrase_reason
 from judge.planning.build import build_plan
 from judge.planning.cache import load_plan
+from judge.report import FORMATS, render
 from judge.workers.jobs import Job
 from judge.workers.worker import Worker
 from tests.helpers import failures, judge, write_files
@@ -45,6 +48,18 @@ def test_one_example_is_enough_and_its_failure_is_shrunk(exercise, grade):
     assert failure.transcript[-1].code == "prime(2)"
     (failure,) = failures(grade(folder, PRIME.replace(" + 1", "")))
     assert failure.transcript[-1].code == "prime(4)"
+
+
+@pytest.mark.parametrize(
+    ("infer", "title"),
+    [("grade", "Voorbeeld en vergelijkbare tests"), ("advise", "Voorbeeld uit de opgave")],
+)
+def test_an_inferred_test_does_not_pass_for_the_statements_example(exercise, grade, infer, title):
+    folder = exercise(f"infer: {infer}", PRIME, statement_md=f"```pycon\n{PRIME_EXAMPLE}\n```")
+    result = grade(folder, ONLY_SEVEN, staff=True)
+    overview = render_overview([row_of(result)], title="", report_link=str)
+    for page in (overview, *(render(result, format) for format in FORMATS)):
+        assert title in page and page.count("Voorbeeld ") == page.count(title)
 
 
 def test_advice_keeps_status_score_and_version(exercise, grade, sandbox):
