@@ -74,7 +74,7 @@ def _with_suites_settled(location: Location, sandbox: Sandbox, plan: Plan) -> Pl
         from judge.planning.student_tests import with_versions_settled
 
         return with_versions_settled(location, sandbox, plan)
-    if any(case.under_pytest for group in plan.groups for case in group.cases):
+    if any(case.under_pytest for case in plan.cases):
         from judge.planning.suites import with_suites_settled
 
         plan = with_suites_settled(location, sandbox, plan)

@@ -63,5 +63,4 @@ def _numbered(plan: Plan, correct: Group, faulty: list[Group]) -> Plan:
         for language, table in translations.items():
             table[name] = say("suite.faulty_version", language, number=number)
         groups.append(replace(group, name=name))
-    settings = replace(plan.settings, translations=translations)
-    return replace(plan, settings=settings, groups=tuple(groups))
+    return replace(plan.with_settings(translations=translations), groups=tuple(groups))

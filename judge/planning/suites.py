@@ -48,13 +48,8 @@ def with_pytest(plan: Plan, runs: int, need: Fault) -> Plan:
         raise ExerciseError.at(
             need.file, need.line, phrase("suite_file.install_pytest", message=need.message)
         )
-    limits = plan.settings.limits
-    limits = replace(limits, total_time=limits.total_time + runs * _SECONDS_PER_RUN)
-    return replace(
-        plan,
-        settings=replace(plan.settings, limits=limits),
-        package_paths=plan.package_paths | package_paths(["pytest"]),
-    )
+    plan = plan.with_limits(total_time=plan.settings.limits.total_time + runs * _SECONDS_PER_RUN)
+    return replace(plan, package_paths=plan.package_paths | package_paths(["pytest"]))
 
 
 def _lowered(cases: tuple[Case, ...], reference: Reference) -> tuple[Case, ...]:
@@ -98,7 +93,7 @@ def _under_pytest(
     with Session(sandbox, plan, plan.reference) as session:
         for case, draft, run in zip(cases, drafts, session.run(drafts), strict=True):
             seen = run.steps[0] if run.steps else run.load
-            tally = {key.text: part for key, part in seen.value.pairs()} if seen.value else {}
+            tally = seen.value.by_name() if seen.value else {}
             if tally.get("failed") != value_of(False):
                 message = phrase("suite_file.reference_fails", seen=_why(seen, tally))
                 faults.append(Fault(location.folder / case.file, case.line, message))

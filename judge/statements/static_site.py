@@ -74,8 +74,7 @@ def build_site(
     """
     files: dict[str, str | Path] = {}
     links: dict[str, _Link] = {}
-    not_open, not_python, broken = [], {}, []
-    exams = []
+    not_open, exams, not_python, broken = [], [], {}, []
     in_exam = {name for one in series if one.exam for name in one.weights}
     waiting = {name for one in series if not _has_opened(one) for name in one.weights}
     for location in locations:

@@ -30,7 +30,7 @@ from judge.sandbox.protocol import Sandbox
 
 _FULL_SUBJECTS = 4
 """With more subjects than this, each gets fewer scenarios."""
-_MAX_IN_VAIN = 60
+_MAX_MISSES = 60
 """After so many draws in a row that give nothing new, a small domain is used up."""
 _HEAVY_SCENARIOS = 15
 """For a subject whose examples take much work: a slower solution must still fit `total_time`."""
@@ -132,16 +132,16 @@ def _scenarios(
 def drafts_of(subject: Subject, seed: str, wanted: int, known: set[object]) -> list[Scenario]:
     """Different ones, none of which has an input in `known`."""
     found: dict[object, Scenario] = {}
-    in_vain = 0
+    misses = 0
 
     def collect(draw: Callable[..., Any], choices: Callable[[], bytes]) -> bool:
-        nonlocal in_vain
-        in_vain += 1
+        nonlocal misses
+        misses += 1
         draft = draft_of(subject, Chooser(draw))
         if draft and (key := _input_of(draft)) not in known and key not in found:
             found[key] = replace(draft, choices=choices())
-            in_vain = 0
-        if len(found) == wanted or in_vain == _MAX_IN_VAIN:
+            misses = 0
+        if len(found) == wanted or misses == _MAX_MISSES:
             raise engine.Enough
         return False
 
@@ -180,7 +180,7 @@ def _with_titles(plan: Plan, subjects: list[Subject]) -> Plan:
         titles = {_title(each, settings.language): _title(each, language) for each in subjects}
         if language != settings.language:
             translations[language] = titles | translations.get(language, {})
-    return replace(plan, settings=replace(settings, translations=translations))
+    return plan.with_settings(translations=translations)
 
 
 def _with_cases(plan: Plan, cases: _Cases) -> Plan:

@@ -45,7 +45,8 @@ _MAX_STOPS = 2
 _MAX_EXAMPLES = 40
 _LARGE_ANSWER = 100_000
 
-Sort = tuple[str, ...]
+Called = tuple[str, ...]
+"""The functions and attributes that a step uses."""
 
 
 class Sieve:
@@ -59,13 +60,13 @@ class Sieve:
         self._hidden = HiddenInputs(plan)
         self._trials: list[Trial] = []
         self._examples = [compiled(each.scenario) for each in subject.examples[:_MAX_EXAMPLES]]
-        self._expects: dict[Sort, list[Expect]] = {}
-        for step in (step for each in subject.examples for step in each.scenario.steps):
+        self._expects: dict[Called, list[Expect]] = {}
+        for step in subject.steps:
             self._expects.setdefault(_called(step.code), []).append(step.expect)
-        steps = [step for each in subject.examples for step in each.scenario.steps]
         statement = location.statement(plan.settings.language)
         landmarks = Landmarks.of(ast.parse(self._program.source))
-        self._surprises = Surprises(steps, landmarks, read_text(statement) if statement else "")
+        statement_text = read_text(statement) if statement else ""
+        self._surprises = Surprises(subject.steps, landmarks, statement_text)
         self.left_out: Counter[Reason] = Counter()
         """Why drafts were dropped or cut short."""
 
@@ -76,8 +77,7 @@ class Sieve:
 
     def objection(self) -> Reason | None:
         """Why nothing can be inferred for the subject, if that is so."""
-        steps = [step for each in self._subject.examples for step in each.scenario.steps]
-        if not all(map(has_one_answer, steps)):
+        if not all(map(has_one_answer, self._subject.steps)):
             return Reason("not_inferred.several_answers")
         if not self._passes_examples(self._program):
             return Reason("not_inferred.fails_examples")
@@ -150,7 +150,7 @@ class Sieve:
         return [(why, self._trial(program)) for why, program in found]
 
     def _while_usual(self, draft: Scenario, run: Run) -> Scenario | None:
-        if not run.loaded or self._subject.vetoes(draft, run):
+        if not run.loaded:
             return self._cut(draft, 0, _why_unusual(run.load))
         for index, seen in enumerate(run.steps):
             if not self._is_usual(draft.steps[index], seen):
@@ -193,12 +193,10 @@ class Sieve:
                 at += 1
 
     def _lenient(self, scenario: Scenario) -> Scenario:
-        steps = [
-            replace(
-                step, expect=no_stricter(step.expect, self._expects.get(_called(step.code), []))
-            )
-            for step in scenario.steps
-        ]
+        steps = []
+        for step in scenario.steps:
+            examples = self._expects.get(_called(step.code), [])
+            steps.append(replace(step, expect=no_stricter(step.expect, examples)))
         return compiled(replace(scenario, steps=tuple(steps)))
 
     def _while_agreed(
@@ -240,7 +238,7 @@ def _runs(trial: Trial, scenarios: list[Scenario]) -> Iterator[tuple[Scenario, R
 
 
 @lru_cache(maxsize=4096)
-def _called(code: str) -> Sort:
+def _called(code: str) -> Called:
     """The same for a step and for the examples that it was made from."""
     try:
         tree = ast.parse(code)

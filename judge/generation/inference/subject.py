@@ -12,7 +12,6 @@ from judge.generation.inference.domains import Signature
 from judge.generation.inference.landmarks import Landmarks
 from judge.model.expectations import Expect, Returns, Writes
 from judge.model.inference import InputRule
-from judge.model.observations import Run
 from judge.model.plan import Settings
 from judge.model.program import Program
 from judge.model.scenarios import Reason, Scenario, Step
@@ -43,13 +42,14 @@ class Subject(Struct, frozen=True):
     signatures: tuple[Signature, ...]
     """Its inputs. Descriptions, questions and the rules under `inputs:` all go through these."""
 
+    @property
+    def steps(self) -> list[Step]:
+        """Of all its examples."""
+        return [step for example in self.examples for step in example.scenario.steps]
+
     def draft(self, chooser: Chooser) -> Scenario:
         """A scenario with `reopened` steps. Raises NoFitError now and then."""
         raise NotImplementedError
-
-    def vetoes(self, draft: Scenario, run: Run) -> bool:
-        """Whether the reference's run shows that the draft is no valid input after all."""
-        return False
 
     def rivals(self, reference: Program) -> list[tuple[Reason, Program]]:
         """Programs that differ from the reference on invalid input, each with the reason."""
