@@ -28,6 +28,8 @@ class Checks:
         self._sandbox, self._plan, self._program = sandbox, plan, program
         self._sessions: dict[str, Session] = {}
         self._was_stopped = False
+        self.questions = 0
+        """How often it was asked."""
         self.last_crash = ""
         """Why the last check raised, if it did: an author wants to know, a student does not."""
 
@@ -40,6 +42,7 @@ class Checks:
     ) -> Verdict:
         """A check that trips over an answer rejects it, unless it reports that as its `fault`."""
         self.last_crash = ""
+        self.questions += 1
         session = self._session(check.checker)
         # A check that runs the student's code could meet the same endless loop for every case.
         overdue = session.time_used > self._plan.settings.limits.total_time and self._was_stopped

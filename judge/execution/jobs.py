@@ -42,12 +42,14 @@ def _job(scenario: Scenario, setup: CodeType | str | None, translate: _Translate
     steps = [_step(step, scenario.watch, all_files, translate) for step in scenario.steps]
     # Each scenario has its own random numbers, and the same ones when it runs alone.
     seed = zlib.crc32(ascii([(step.code, step.stdin) for step in scenario.steps]).encode())
+    is_compiled = translate is _as_code
     extras = []
     if scenario.is_staged:
         from judge.execution.extras import extras_of
 
-        extras = extras_of(scenario, _source_of, portable=translate is _as_source)
-    job = (scenario.loads_first, setup, seed, steps, scenario.follows, extras)
+        extras = extras_of(scenario, _source_of, portable=not is_compiled)
+    loads_first, follows = scenario.loads_first, scenario.follows
+    job = (is_compiled, loads_first, setup, seed, steps, follows, scenario.may_draw, extras)
     return marshal.dumps(job, _MARSHAL_VERSION)
 
 

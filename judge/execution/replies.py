@@ -5,12 +5,14 @@ from functools import lru_cache
 
 import msgspec
 
-from judge.model.observations import QUIET, Frame, Observation
+from judge.model.observations import QUIET, Frame, Observation, Run
 from judge.model.values import MAX_DEPTH, Value, value_of
 
 _decode = msgspec.json.Decoder(Observation).decode
 _MAX_VALUES = 450_000
 """Opening brackets outside strings in one line. The guest's own budgets stay below it."""
+_MAX_COMMON = 2000
+"""Bytes of a run that is kept for other programs."""
 
 
 class GarbledError(Exception):
@@ -54,6 +56,29 @@ def _decoded(line: bytes) -> Observation:
 
 # Too short to nest deeply, and mostly the same from one step or student to the next.
 _short_observation = lru_cache(maxsize=4096)(_decoded)
+
+
+def common_run(lines: tuple[bytes, ...]) -> Run | None:
+    """A scenario's replies, if they are short and need nothing more from the host.
+
+    Right programs mostly give the same ones, and then get the same object.
+    """
+    if sum(map(len, lines)) > _MAX_COMMON:
+        return None
+    return _common_run(lines)
+
+
+@lru_cache(maxsize=4096)
+def _common_run(lines: tuple[bytes, ...]) -> Run | None:
+    try:
+        load, *steps = map(observation, lines)
+    except GarbledError:
+        return None
+    if load is not QUIET:
+        return None
+    if any(seen.stopped or seen.prompt is not None or seen.turns for seen in steps):
+        return None
+    return Run(load, tuple(steps))
 
 
 def _brackets(line: bytes) -> int:

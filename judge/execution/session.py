@@ -24,8 +24,6 @@ Candidate = tuple[str, list[tuple[str, int]], int]
 Tracing = bool | tuple[str, list[int], dict[int, int]]
 """True notes the lines that run. The tuple is the source of a recorder, with what it needs."""
 
-_MANY_SCENARIOS = 10
-"""With so many still to come, the host reads replies in batches."""
 _HARNESS_TIME = 1.0
 """Seconds that pytest may spend on itself, on top of a scenario's limit."""
 _COUNTING_TIME = 10
@@ -52,6 +50,8 @@ class Session:
         """The part of that which went to loading the file, in the guest's own word."""
         self.ran_alone = False
         """Whether the last run's guest had seen no other scenario, but those that it follows."""
+        self.run_is_common = False
+        """Whether the last run is one of the small ones that programs share."""
 
     def __enter__(self) -> Self:
         return self
@@ -182,8 +182,14 @@ class Session:
         """
         guest, limits = self._guest, self._limits
         assert guest
-        guest.reads_in_batches = pending >= _MANY_SCENARIOS
+        reply_count = 1 + len(scenario.steps)
+        guest.replies_due = pending * reply_count
         self.ran_alone = guest.is_new or (self.ran_alone and bool(scenario.follows))
+        self.run_is_common = False
+        if not guest.is_new and (common := guest.common_run(reply_count)):
+            self.run_is_common = guest.has_loaded = True
+            self.time_used += guest.lap(limits)
+            return common
         if scenario.counted:
             limits = replace(limits, time=limits.time * _COUNTING_TIME)
         if scenario.harness:

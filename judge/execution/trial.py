@@ -17,6 +17,10 @@ from judge.model.program import Program
 from judge.model.scenarios import Scenario
 from judge.sandbox.protocol import Sandbox
 
+_MAX_PASSED = 8000
+_passed: dict[bytes, Outcome] = {}
+"""By job. The very replies that passed a scenario for one program pass it for the next."""
+
 
 class Trial:
     """Keeps its guests warm until it is closed. The plan must be narrowed to the program.
@@ -55,7 +59,20 @@ class Trial:
         run_all = self.session.run_apart if apart else self.session.run
         with closing(run_all(scenarios)) as runs:
             for scenario, run in zip(scenarios, runs, strict=True):
-                yield Outcome(scenario, run, self.compare(scenario, run))
+                yield self._outcome(scenario, run)
+
+    def _outcome(self, scenario: Scenario, run: Run) -> Outcome:
+        known = _passed.get(scenario.job)
+        if known and known.scenario is scenario and known.run is run:
+            return known
+        questions = self.checks.questions
+        outcome = Outcome(scenario, run, self.compare(scenario, run))
+        asked_nobody = self.checks.questions == questions  # a check may read the program, too
+        if outcome.mismatch is None and asked_nobody and self.session.run_is_common:
+            if len(_passed) >= _MAX_PASSED:
+                _passed.clear()
+            _passed[scenario.job] = outcome
+        return outcome
 
     def run_one(self, scenario: Scenario, *, trace: Tracing = False) -> Outcome:
         run = self.session.run_one(scenario, trace=trace)

@@ -10,11 +10,12 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from judge.errors import GuestKilledError, SandboxError
 from judge.execution import replies
 from judge.messages import phrase
-from judge.model.observations import Observation, Stop
+from judge.model.observations import Observation, Run, Stop
 from judge.model.plan import MB, Limits
 from judge.sandbox.protocol import Guest
 
@@ -24,8 +25,8 @@ _TICK = 0.02
 """Seconds between two looks at what a guest has used."""
 _LOOKS_OF_GRACE = 5
 """Looks that a guest may spend over its disk or thread limit while its replies keep coming."""
-_NAP = 0.001
-"""Waking the host for each reply costs the guest more than a step, so it may sleep this long."""
+_NAP_PER_REPLY, _LONGEST_NAP, _WORTH_A_NAP = 0.000_015, 0.002, 4
+"""Waking the host for each reply costs more than a step, so it sleeps while many are to come."""
 
 
 class WatchedGuest:
@@ -34,7 +35,9 @@ class WatchedGuest:
     def __init__(self, process: Guest, limits: Limits) -> None:
         self.process = process
         self.is_new = True
-        self.reads_in_batches = self.has_loaded = False
+        self.has_loaded = False
+        self.replies_due = 0
+        """About how many are still to come for what it was sent."""
         self.start_up_time = 0.0
         # JSON spends up to six bytes on a byte of output, and a step can also leave files.
         self._reader = replies.ReplyReader(max_line=16 * MB + 24 * limits.output)
@@ -77,6 +80,16 @@ class WatchedGuest:
                 phrase("sandbox.cannot_confine", why=line.decode("utf-8", "replace"))
             )
 
+    def common_run(self, count: int) -> Run | None:
+        """The next so many replies at once, if they have come and are nothing special."""
+        if len(self._lines) < count:
+            return None
+        run = replies.common_run(tuple(islice(self._lines, count)))
+        if run:
+            for _ in range(count):
+                self._lines.popleft()
+        return run
+
     def next(self, limits: Limits) -> Observation:
         try:
             stop = None if self._lines else self._fill(limits)
@@ -87,8 +100,8 @@ class WatchedGuest:
         return Observation(stopped=stop, busy=replies.busy_frames(self.process.stack()))
 
     def _fill(self, limits: Limits) -> Stop | None:
-        if self.reads_in_batches:
-            time.sleep(_NAP)
+        if self.replies_due >= _WORTH_A_NAP:
+            time.sleep(min(self.replies_due * _NAP_PER_REPLY, _LONGEST_NAP))
         while not self._lines:
             data = self.process.receive(_TICK)
             if data == b"":

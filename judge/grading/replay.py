@@ -11,6 +11,7 @@ shown can come from a process that has seen a hidden input.
 from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
+from operator import attrgetter
 
 from judge.errors import OutOfTimeError
 from judge.execution.trial import Trial
@@ -28,6 +29,7 @@ FREE_LOADING = 60.0
 """Seconds of loading that the total time leaves out: at home a file is loaded once."""
 MAX_REPEATED = 12
 """Past so many failures, one is repeated only where it decides the points of its group."""
+_PRINTED = attrgetter("stdout")
 
 
 class Replay:
@@ -235,9 +237,9 @@ class Replay:
         return True
 
     def _note_printing(self, scenario: Scenario, run: Run) -> None:
-        if not self.plan.settings.compat.load_output_counts:
+        if run.load.stdout and not self.plan.settings.compat.load_output_counts:
             self.printed_on_load = self.printed_on_load or run.load.stdout
-        if self.stray_print is None:
+        if self.stray_print is None and any(map(_PRINTED, run.steps)):
             for step, seen in zip(scenario.steps, run.steps, strict=True):
                 if seen.stdout and step.expect.stdout is None and step.code and step.shown:
                     self.stray_print = step.code, seen.stdout

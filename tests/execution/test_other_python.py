@@ -58,7 +58,7 @@ SCENARIO = compiled(Scenario(STEPS, setup="given = 5"), watch=True)
 
 
 def test_a_portable_job_holds_no_compiled_code():
-    _, setup, _, steps, _, _ = marshal.loads(portable_job(SCENARIO))
+    _, _, setup, _, steps, *_ = marshal.loads(portable_job(SCENARIO))
     assert [type(code) for code in (setup, *(step[0] for step in steps[:-1]))] == [str] * 6
 
 

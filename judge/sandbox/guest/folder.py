@@ -30,16 +30,17 @@ _CLOCK_TICK = _SECOND // 50
 class Folder:
     def __init__(self, workdir: Iterable[tuple[str, bytes]]) -> None:
         self.path = os.getcwd()
+        self._inode = os.stat(".").st_ino
         self._workdir = dict(workdir)
         self._original: Digests = {}
         self._known: dict[str, tuple[Stamp, int | None]] = {}
 
     def reset(self) -> None:
+        if not self._workdir and self._is_untouched():
+            return
         os.chdir(self.path)
         if not self._workdir:
-            # The warden dates a new folder to 1970. Whatever is put in it changes that.
-            if os.stat(".").st_mtime:
-                empty(self.path)
+            empty(self.path)
             return
         if self._original:
             try:
@@ -49,6 +50,14 @@ class Folder:
                 empty(self.path)
         self.put(self._workdir.items())
         self._original = self.digests()
+
+    def _is_untouched(self) -> bool:
+        """The warden dates a new folder to 1970. Whatever is put in it changes that."""
+        try:
+            here = os.stat(".")
+        except OSError:  # the student has moved into a folder that is closed
+            return False
+        return here.st_mtime == 0 and here.st_ino == self._inode
 
     def _undo_changes(self) -> None:
         found = self.digests()

@@ -124,7 +124,7 @@ class Runner:
 
     def run_scenario(self, job: bytes, trace: Any, names: dict[str, Any] | None) -> None:
         """One that `follows` another keeps its module and files; `directly` skips the import."""
-        loads_first, setup, seed, steps, follows, needs = wire.open_job(job)
+        _, loads_first, setup, seed, steps, follows, draws, needs = wire.open_job(job)
         self.lines = set() if trace is True else None
         self.recorder = self._new_recorder(*trace) if type(trace) is tuple else None
         submission = self.submission
@@ -141,8 +141,8 @@ class Runner:
             files = steps[0][4]  # the import may read the first step's files already
         if files:
             self.folder.put((name, text.encode()) for name, text in files)
-        self.wants_picture = any(step[6] for step in steps)
-        loading = self._observe(self._load, setup, loads_first, names, bool(files))
+        self.wants_picture = draws
+        loading = self._observe(self._load, setup, (loads_first, names, bool(files)))
         wire.send(self.replies, loading)
         if "raised" in loading:
             submission.module = None  # there is nothing to follow
@@ -161,10 +161,9 @@ class Runner:
         if pictures.in_use:
             pictures.reset()
 
-    def _load(
-        self, setup: CodeType | None, imports: bool, names: dict[str, Any] | None, has_files: bool
-    ) -> object:
+    def _load(self, setup: CodeType | None, how: tuple[bool, Any, bool]) -> object:
         """Its value is the seconds that the import took, where that is worth telling."""
+        imports, names, has_files = how
         seconds = 0.0
         if setup:
             exec(setup, self.submission.setup_globals)
@@ -238,7 +237,9 @@ class Runner:
             self.watched.append((argument, values.encode_argument(argument)))
         return argument
 
-    def _observe(self, action: Callable[..., object], *arguments: object) -> wire.Reply:
+    def _observe(
+        self, action: Callable[[CodeType | None, Any], object], code: CodeType | None, how: object
+    ) -> wire.Reply:
         """Do it, and describe all that came of it: value, exception, output and lines run."""
         reply = {}
         value = _NO_VALUE
@@ -250,7 +251,7 @@ class Runner:
             elif self.lines is not None:
                 sys.settrace(self._trace)
             try:
-                value = action(*arguments)
+                value = action(code, how)
             finally:
                 if self.candidates:
                     self.candidates.is_running = False
@@ -278,7 +279,7 @@ class Runner:
         if text := self.stderr.take():
             reply["stderr"] = quote(text)
         if value is not _NO_VALUE:
-            reply["value"] = self._describe(value)
+            reply["value"] = values.small(value) or self._describe(value)
         return reply
 
     def _describe(self, value: object) -> str:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 globals()["__builtins__"] = dict(vars(builtins))
 
+_SYS = vars(sys)
+
 
 def as_text(data: bytes) -> str:
     """A byte that is no UTF-8 is escaped, in marks that keep it apart from a printed escape."""
@@ -70,7 +72,7 @@ class Output:
         """What was written since the last time. It also undoes a student's `sys.stdout = …`."""
         try:
             self.stream.flush()
-            intact = getattr(sys, self._name) is self.stream
+            intact = _SYS[self._name] is self.stream
         except Exception:
             intact = False
         if not intact:

@@ -6,7 +6,7 @@ import builtins
 import sys
 import time
 from _thread import get_ident
-from time import process_time, sleep
+from time import monotonic, process_time, sleep
 
 from . import surroundings
 from .snapshot import Snapshot
@@ -66,6 +66,7 @@ class Submission:
         self._hideable = frozenset(name for name in self._builtins if not name.startswith("__"))
         self._main = sys.modules["__main__"]
         self._slow_loads = 0
+        self._seems_slow = True
         self._snapshot: Snapshot | None = None
         self._project = project
         self._may_snapshot = not compat.load_output_counts and project is None
@@ -109,7 +110,8 @@ class Submission:
             return
         if self._snapshot and not self.reloading:
             self._drop_module()
-        start = process_time()
+        # The CPU's clock takes a system call, so it is read only once a load has seemed slow.
+        wall, cpu = monotonic(), process_time() if self._seems_slow else None
         # Sleeping on top of the file is done once, so that it still meets the time limit.
         if self._has_loaded:
             self._sleepless_thread = get_ident()
@@ -118,7 +120,8 @@ class Submission:
         finally:
             self._sleepless_thread = None
         self._has_loaded = True
-        if reusable and self._may_snapshot and process_time() - start > _SLOW_LOAD:
+        self._seems_slow = self._may_snapshot and monotonic() - wall > _SLOW_LOAD
+        if reusable and self._seems_slow and cpu is not None and process_time() - cpu > _SLOW_LOAD:
             self._slow_loads += 1
         else:
             self._slow_loads = 0

@@ -27,7 +27,7 @@ def raised(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename == FILENAME:
         message, column = str(error.msg), int(error.offset or 0)
         frames = _frames([(int(error.lineno or 1), "<module>")])
-    name, *bases = (quote(base.__name__[:200]) for base in type(error).__mro__[:20])
+    name, *bases = [quote(base.__name__[:200]) for base in type(error).__mro__[:20]]
     return f"[{name},{quote(message[:_MAX_MESSAGE])},[{','.join(bases)}],{frames},{column}]"
 
 

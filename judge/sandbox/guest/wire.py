@@ -34,16 +34,19 @@ def receive(jobs: int) -> Any:
 
 def open_job(job: bytes) -> tuple[Any, ...]:
     """A host of another Python version sends source where ours would send compiled code."""
-    loads_first, setup, seed, steps, follows, extras = marshal.loads(job)
-    if type(setup) is str:
+    opened: tuple[Any, ...] = marshal.loads(job)
+    is_compiled = opened[0]
+    if is_compiled:
+        return opened
+    _, loads_first, setup, seed, steps, follows, draws, extras = opened
+    if setup is not None:
         setup = compile(setup, "<setup>", "exec", dont_inherit=True)
     for index, step in enumerate(steps):
-        if type(step[0]) is str:
+        if step[0] is not None:
             steps[index] = (compile(step[0], "<step>", "exec", dont_inherit=True), *step[1:])
     for index, (name, code, arguments) in enumerate(extras):
-        if type(code) is str:
-            extras[index] = name, compile(code, "<extra>", "exec", dont_inherit=True), arguments
-    return loads_first, setup, seed, steps, follows, extras
+        extras[index] = name, compile(code, "<extra>", "exec", dont_inherit=True), arguments
+    return True, loads_first, setup, seed, steps, follows, draws, extras
 
 
 def _read_exactly(jobs: int, size: int) -> bytearray:
@@ -59,12 +62,10 @@ def _read_exactly(jobs: int, size: int) -> bytearray:
 def send(replies: int, reply: Reply) -> None:
     # Nearly every reply is empty or only a value. The host fills in the fields that are left off.
     if not reply:
-        fields = ""
+        data = b"[]\n"
     elif len(reply) == 1 and "value" in reply:
-        fields = reply["value"]
+        data = f"[{reply['value']}]\n".encode()
     else:
-        fields = ",".join((_DEFAULTS | reply).values())
-    data = f"[{fields}]\n".encode()
-    while data:
-        written = write(replies, data)
+        data = f"[{','.join((_DEFAULTS | reply).values())}]\n".encode()
+    while (written := write(replies, data)) < len(data):
         data = data[written:]

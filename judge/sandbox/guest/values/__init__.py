@@ -18,8 +18,9 @@ import builtins
 from . import library
 from .decoder import decode as decode
 from .encoder import Encoder
-from .plain import CONSTANTS, MAX_ITEMS, with_class
+from .plain import MAX_ITEMS, with_class
 from .plain import quote as quote
+from .plain import small as small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,8 +38,6 @@ class Whole:
 
 def encode(value: object, submission: Submission | None = None) -> str:
     """Iterators are read, except those in a variable of the test: later steps may need them."""
-    if value is None or value is True or value is False:
-        return CONSTANTS[value]
     if type(value) is Whole:
         return Encoder(submission, MAX_ITEMS).encode(value.value)
     return Encoder(submission).encode(value)

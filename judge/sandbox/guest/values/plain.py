@@ -18,6 +18,7 @@ MAX_DEPTH = 100
 MAX_ITEMS = 120_000
 MAX_CHARACTERS = 1_000_000
 _SMALL = 1 << 30
+_SHORT_TEXT, _FEW_ITEMS = 500, 30
 CONSTANTS = {None: '["none","None"]', True: '["bool","True"]', False: '["bool","False"]'}
 CONTAINERS = (list, tuple, dict, set, frozenset)
 _BASES = (str, int, float, *CONTAINERS, bytes, complex)
@@ -28,6 +29,31 @@ def quote(text: str) -> str:
     if not text.isascii():
         text = text.encode("utf-8", "backslashreplace").decode()
     return encode_basestring_ascii(text)
+
+
+def small(value: Any, levels: int = 2) -> str:
+    """What an encoder gives for the commonest answers, without its bookkeeping; else nothing.
+
+    These are too small to exhaust a budget, and too shallow to hold a cycle.
+    """
+    kind = type(value)
+    if kind is int:
+        if -_SMALL < value < _SMALL:
+            return f'["int","{value}"]'
+    elif kind is bool or value is None:
+        return CONSTANTS[value]
+    elif kind is str:
+        if len(value) <= _SHORT_TEXT and value.isascii():
+            return f'["str",{encode_basestring_ascii(value)}]'
+    elif (kind is list or kind is tuple) and levels and len(value) <= _FEW_ITEMS:
+        parts = []
+        for element in value:
+            part = small(element, levels - 1)
+            if not part:
+                return ""
+            parts.append(part)
+        return f'["{kind.__name__}","",[{",".join(parts)}]]'
+    return ""
 
 
 def with_class(kind: str, text: str, parts: list[str], class_name: str) -> str:
