@@ -19,7 +19,7 @@ from judge.model.values import HUGE_BITS
 _CHANGED_FILES = ""
 """Among the names of the files to send back: also those that the step changes."""
 _MARSHAL_VERSION = 4
-"""Every Python since 3.4 reads it."""
+"""Every Python since 3.4 reads it. Compiled code can need a later one, as for a slice in 3.14."""
 
 _Translate = Callable[[str, bool, bool], CodeType | str]
 
@@ -50,7 +50,7 @@ def _job(scenario: Scenario, setup: CodeType | str | None, translate: _Translate
         extras = extras_of(scenario, _source_of, portable=not is_compiled)
     loads_first, follows = scenario.loads_first, scenario.follows
     job = (is_compiled, loads_first, setup, seed, steps, follows, scenario.may_draw, extras)
-    return marshal.dumps(job, _MARSHAL_VERSION)
+    return marshal.dumps(job, marshal.version if is_compiled else _MARSHAL_VERSION)
 
 
 def _source_of(step: Step) -> str:

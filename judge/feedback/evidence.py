@@ -65,6 +65,7 @@ class Investigation:
         ]
         worthwhile.sort(key=lambda i: (failed[i].case.hidden, found[i].scenario.size))
         draws = DRAWS
+        self._trial.restart()  # from here on, each guest serves the shrinking of the next failure
         for index in worthwhile[:MAX_CONFIRMED]:
             # The verdict stands, and so does the failure as it was seen.
             with suppress(CheckCrash, OutOfTimeError, UnsupportedError):
@@ -91,11 +92,12 @@ class Investigation:
         def attempt(scenario: Scenario) -> Mismatch | None:
             if trial.session.time_used > budget:
                 return None  # so slow that shrinking would keep the student waiting
-            return trial.run_one(scenario).mismatch
+            with suppress(CheckCrash, UnsupportedError):  # that input shows nothing
+                return trial.run_one(scenario).mismatch
+            return None
 
         if not outcome.case.property_name:
             draws = 0
-        trial.restart()
         return self._shrinker.shrink(outcome.case, seen.scenario, seen.mismatch, attempt, draws)
 
     def _alone(self, scenario: Scenario) -> Evidence | None:

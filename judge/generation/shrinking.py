@@ -20,6 +20,7 @@ from msgspec.structs import replace
 from judge.execution.reference import Reference
 from judge.formats.location import Location
 from judge.generation.hidden import HiddenInputs
+from judge.generation.known_paths import Attempt, KnownPaths
 from judge.model.outcomes import Mismatch
 from judge.model.plan import Plan
 from judge.model.scenarios import Case, Scenario
@@ -28,9 +29,6 @@ from judge.sandbox.protocol import Sandbox
 if TYPE_CHECKING:
     from judge.generation.inference.redrawing import Redrawing
     from judge.generation.properties.definitions import Property
-
-Attempt = Callable[[Scenario], Mismatch | None]
-"""Runs a scenario against the submission."""
 
 _MAX_DROPS = 40
 
@@ -44,6 +42,7 @@ class Shrinker:
         self._reference = Reference(location.solution, sandbox, plan)
         self._hidden = HiddenInputs(plan)
         self._settled: dict[Scenario, Scenario | None] = {}
+        self._paths = KnownPaths()
 
     def close(self) -> None:
         self._reference.close()
@@ -58,6 +57,13 @@ class Shrinker:
         self, case: Case, scenario: Scenario, mismatch: Mismatch, attempt: Attempt, draws: int
     ) -> Scenario:
         """A scenario that ends with a step that fails alike. Hypothesis gets `draws` tries."""
+        start = case.property_name, case.hidden, scenario, mismatch.step, mismatch.channel, draws
+        shrink = partial(self._shrink, case, scenario, mismatch, draws)
+        return self._paths.walk(start, attempt, shrink)
+
+    def _shrink(
+        self, case: Case, scenario: Scenario, mismatch: Mismatch, draws: int, attempt: Attempt
+    ) -> Scenario:
         if case.inferred:
             return self._shrink_inferred(case, scenario, mismatch, attempt, draws)
         settle = self._settle if case.hidden else self._settle_visible

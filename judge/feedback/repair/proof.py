@@ -46,7 +46,7 @@ class Prover:
         if not needed and not others:
             return {}
         failed: dict[int, Scenario] = {}
-        waiting = sorted({*needed, *others})
+        waiting = self._in_order({*needed, *others})
         with Trial(self._sandbox, self._plan, self._program.with_source(source)) as trial:
             while waiting and not any(index in failed for index in needed):
                 has_harness = self._outcomes[waiting[0]].case.scenarios[0].harness
@@ -54,6 +54,12 @@ class Prover:
                 waiting = self._run(trial, waiting, needed, failed)
             self._bench.seconds_elsewhere += trial.session.time_used
         return failed
+
+    def _in_order(self, cases: set[int]) -> list[int]:
+        """First what the submission fails, since a false repair most likely fails there too."""
+        if any(self._outcomes[index].case.scenarios[0].follows for index in cases):
+            return sorted(cases)
+        return sorted(cases, key=lambda index: (self._outcomes[index].status == "correct", index))
 
     def _run(
         self, trial: Trial, cases: list[int], needed: Collection[int], failed: dict[int, Scenario]

@@ -11,6 +11,7 @@ import builtins
 import sys
 import time
 
+from .splicing import Compiled
 from .tracebacks import FILENAME
 
 TYPE_CHECKING = False
@@ -40,6 +41,7 @@ class Candidates:
     def __init__(self, project: Project | None) -> None:
         self._project = project
         self._compiled: dict[str, CodeType] = {}
+        self._whole: Compiled | None = None
         self._limit = self._left = 0
         self._lines: set[int] | None = None
         self._has_timer = hasattr(_signal, "setitimer")
@@ -50,7 +52,9 @@ class Candidates:
         if self._has_timer:
             _signal.signal(_signal.SIGPROF, self._ring)
 
-    def prepare(self, source: str, starts: list[tuple[str, int]], limit: int) -> CodeType:
+    def prepare(
+        self, source: str, starts: list[tuple[str, int]], limit: int, notes_lines: bool
+    ) -> CodeType:
         """Its code, which may run `limit` lines in the next scenario."""
         self._limit = self._left = limit
         self._runs += 1
@@ -60,11 +64,19 @@ class Candidates:
             if self._project:
                 self._project.compile(source, starts)
                 return self._project.entry_code
+            if notes_lines:  # that is a start for further patches, so they will be near it
+                return self._compile_whole(source)
             if source not in self._compiled:
-                self._compiled[source] = compile(source, FILENAME, "exec", dont_inherit=True)
+                edited = self._whole and self._whole.edited(source)
+                self._compiled[source] = edited or self._compile_whole(source)
         except Exception:
             return _REFUSED
         return self._compiled[source]
+
+    def _compile_whole(self, source: str) -> CodeType:
+        if self._whole is None or self._whole.source != source:
+            self._whole = Compiled(source)
+        return self._whole.code
 
     def start(self, lines: set[int] | None) -> None:
         """`lines` collects those that run."""

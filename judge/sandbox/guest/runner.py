@@ -54,7 +54,7 @@ def serve(
                 on_scenario()
             if type(job) is tuple:
                 candidate, job = job
-                runner.use_candidate(candidate)
+                runner.use_candidate(candidate, trace is True)
             runner.run_scenario(job, trace, names)
 
 
@@ -109,11 +109,11 @@ class Runner:
             wire.send(self.replies, {"raised": tracebacks.raised(error)})
             _exit(0)
 
-    def use_candidate(self, candidate: tuple[Any, ...]) -> None:
+    def use_candidate(self, candidate: tuple[str, Any, int], notes_lines: bool) -> None:
         """An edited version takes the place of the submission."""
         if self.candidates is None:
             self.candidates = Candidates(self.project)
-        self.submission.replace_code(self.candidates.prepare(*candidate))
+        self.submission.replace_code(self.candidates.prepare(*candidate, notes_lines))
 
     def _new_recorder(self, source: str, *request: object) -> Any:
         module: dict[str, Any] = {}
