@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.docs.reader import Reader
 from tests.service.browsing import PATIENT, download, open_page, press, write_code
-from tests.service.site import Site
+from tests.service.site import Site, eventually
 
 BRAM, TITLE = "Bram_Braam", "Wie haalt de helft?"
 
@@ -32,6 +32,11 @@ def picture(page, name, *, down_to, width=900):
     with Image.open(file) as shot:
         small = shot.convert("RGB").quantize(256)
     small.save(file, optimize=True)
+
+
+def reload_until(page, element):
+    """The site takes a moment to notice an edit to the course."""
+    eventually(lambda: page.reload() and element.count())
 
 
 def look_at_the_results(browser, results):
@@ -78,6 +83,8 @@ def mark(teacher):
     press(teacher, "Overzicht", "link")
     press(teacher, "Nakijken", "link")
     press(teacher, "Begin met nakijken", "link")
+    teacher.wait_for_selector("#line-1")
+    reload_until(teacher, teacher.get_by_label("Duidelijke namen"))
     teacher.get_by_label("Duidelijke namen").fill("2")
     teacher.keyboard.press("Control+Enter")
     expect(teacher.get_by_role("heading", level=1)).to_have_text("Bram Braam")
@@ -86,7 +93,7 @@ def mark(teacher):
     teacher.get_by_label("Duidelijke namen").fill("1,5")
     press(teacher, "Opmerking plaatsen")
     expect(teacher.locator("#line-4 .site-comment")).to_contain_text("precies 10")
-    picture(teacher, "nakijken", width=1100, down_to=teacher.get_by_text("Bewaren voor hergebruik"))
+    picture(teacher, "nakijken", width=1100, down_to=teacher.get_by_role("button", name="plaatsen"))
     press(teacher, TITLE, "link")
     press(teacher, "Vrijgeven voor alle klassen")
 
@@ -100,6 +107,7 @@ def download_the_grades(teacher):
 
 
 def release_the_exam(teacher):
+    reload_until(teacher, teacher.locator("option", has_text="Examen juni"))
     teacher.get_by_label("Reeks", exact=True).select_option(label="Examen juni")
     press(teacher, "Tonen")
     press(teacher, "Resultaten vrijgeven")
@@ -112,8 +120,11 @@ def test_a_teacher_grades_a_class_and_runs_a_semester(browser, tmp_path):
     course = reader.folder
     look_at_the_results(browser, course / "resultaten")
 
+    # Nobody hands in the other exercises, and their properties are slow to draw.
+    for file in course.glob("exercises/*/properties.py"):
+        file.unlink()
     site = Site(course, tmp_path, "--data", course / "judge-data")
-    site.data = course / "judge-data"
+    site.data = course / "judge-data"  # where the guide's backup looks
     with site:
         teacher = open_page(browser, f"{site.url}/sign-in#{site.secret}")
         hand_in(browser, site, load_the_class_list(teacher, course))
