@@ -5,19 +5,20 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from judge.errors import ExerciseError
+from judge.messages import phrase
 from judge.messages.suggestions import suggestion
 
 T = TypeVar("T")
 Default = TypeVar("Default")
 _MAX_DEPTH = 150
 _SHAPES = {
-    dict: "`key: value`",
-    list: "a list",
-    str: "text",
-    bool: "true or false",
-    int: "a whole number",
-    float: "a number",
-    type(None): "nothing",
+    dict: "shape.mapping",
+    list: "shape.list",
+    str: "shape.text",
+    bool: "shape.bool",
+    int: "shape.int",
+    float: "shape.number",
+    type(None): "answer.nothing",
 }
 
 
@@ -31,16 +32,18 @@ def parse_json(text: str, file: Path) -> object:
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
-        raise ExerciseError.at(file, error.lineno, f"invalid JSON: {error.msg}.") from None
+        raise ExerciseError.at(
+            file, error.lineno, phrase("dodona_file.invalid_json", error=error.msg)
+        ) from None
     except (ValueError, RecursionError):
-        raise ExerciseError.at(file, 0, "is nested too deeply, or has a huge number.") from None
+        raise ExerciseError.at(file, 0, phrase("dodona_file.deep_or_huge")) from None
     level = [document]
     for _ in range(_MAX_DEPTH):
         if any(isinstance(part, str) and not is_unicode(part) for part in level):
-            raise ExerciseError.at(file, 0, "holds half of a surrogate pair. Remove it.")
+            raise ExerciseError.at(file, 0, phrase("dodona_file.surrogate"))
         level = [inner for part in level for inner in _parts(part)]
     if level:
-        raise ExerciseError.at(file, 0, f"is nested more than {_MAX_DEPTH} levels deep.")
+        raise ExerciseError.at(file, 0, phrase("file.too_deep", max_depth=_MAX_DEPTH))
     return document
 
 
@@ -60,7 +63,9 @@ class Part:
     def __init__(self, data: object, file: Path, line: int = 0, path: str = "") -> None:
         self.file, self.line, self.path = file, getattr(data, "line", line), path
         if not isinstance(data, dict):
-            raise self.error(f"expected {_SHAPES[dict]} here, but found {_shape(data)}.")
+            raise self.error(
+                phrase("yaml.expected", wanted=phrase(_SHAPES[dict]), found=_shape(data))
+            )
         self.data: dict[Any, Any] = data
 
     def __contains__(self, key: str) -> bool:
@@ -68,7 +73,7 @@ class Part:
 
     def error(self, message: str) -> ExerciseError:
         if self.path and not self.line:
-            message = f"in {self.path}: {message}"
+            message = phrase("dodona_file.in_path", path=self.path, message=message)
         return ExerciseError.at(self.file, self.line, message)
 
     def get(self, key: str, kind: type[T], default: Default) -> T | Default:
@@ -76,13 +81,21 @@ class Part:
 
     def need(self, key: str, kind: type[T]) -> T:
         if key not in self:
-            raise self.error(f"the key {key!r} is missing. Add it.")
+            raise self.error(phrase("yaml.key_missing", key=key))
         value = self.data[key]
         if kind is float and type(value) is int and abs(value) < 1e300:
             value = float(value)
         if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
-            advice = " Put it in quotes." if kind is str else ""
-            raise self.error(f"{key!r} must be {_SHAPES[kind]}, not {_shape(value)}.{advice}")
+            advice = phrase("dodona_file.quote_it") if kind is str else ""
+            raise self.error(
+                phrase(
+                    "dodona_file.wrong_shape",
+                    key=key,
+                    wanted=phrase(_SHAPES[kind]),
+                    found=_shape(value),
+                    advice=advice,
+                )
+            )
         return value
 
     def part(self, key: str) -> "Part":
@@ -103,14 +116,16 @@ class Part:
     def allow_only(self, *keys: str) -> None:
         for key in self.data:
             if key not in keys:
-                raise self.error(f"unknown key {key!r}. {suggestion(str(key), keys)}")
+                raise self.error(
+                    phrase("yaml.unknown_key", key=key, suggestion=suggestion(str(key), keys))
+                )
 
 
 def _shape(thing: object) -> str:
     for kind, name in _SHAPES.items():
         if isinstance(thing, kind):
-            return name
-    return "a tagged value"
+            return phrase(name)
+    return phrase("shape.tagged")
 
 
 def merged(outer: dict[Any, Any], inner: dict[Any, Any]) -> dict[Any, Any]:

@@ -3,6 +3,7 @@
 import ast
 
 from judge.formats.dodona.resources import Refuse
+from judge.messages import phrase
 from judge.source.parsing import parse_strictly
 
 
@@ -11,9 +12,9 @@ def parsed(code: str, refuse: Refuse) -> ast.Module:
         return parse_strictly(code)
     except SyntaxError as error:
         text = (error.text or code).strip()[:80]
-        raise refuse(f"`{text}` is no valid Python: {error.msg}.") from None
+        raise refuse(phrase("dodona_file.invalid_python", code=text, error=error.msg)) from None
     except ValueError as error:
-        raise refuse(f"Python cannot read this code: {error}.") from None
+        raise refuse(phrase("dodona_file.unreadable_code", error=error)) from None
 
 
 def read_names(tree: ast.AST) -> set[str]:

@@ -13,7 +13,7 @@ from judge.formats.location import Location
 from judge.formats.native.cases import CHECKS, steps_in
 from judge.formats.native.schema import CourseSpec
 from judge.formats.native.settings import course_settings_of
-from judge.messages import languages
+from judge.messages import languages, phrase
 from judge.model.plan import MB, Checker, Exercise, Language, Limits, Settings
 
 PACKAGES = (
@@ -45,7 +45,7 @@ def read_dodona(location: Location) -> Exercise:
     imported = _imported(solution, suite, checker)
     may_need_network = not solution or imported & _NETWORK
     if config.part("evaluation").get("network_enabled", bool, False) and may_need_network:
-        raise config.error("`network_enabled` is not supported: the sandbox has no network.")
+        raise config.error(phrase("dodona_file.network"))
     course = course or CourseSpec()
     settings = Settings(
         name=location.name,
@@ -70,9 +70,9 @@ def read_dodona(location: Location) -> Exercise:
 
 def _refuse_what_is_no_python(config: Part) -> None:
     if config.data.get("type") == "content":
-        raise config.error("this is a reading page, not an exercise.")
+        raise config.error(phrase("dodona_file.reading_page"))
     if (language := config.get("programming_language", str, "python")).lower() != "python":
-        raise config.error(f"the programming language {language!r} is not supported, only Python.")
+        raise config.error(phrase("dodona_file.programming_language", language=language))
 
 
 def _language(location: Location, titles: Part) -> Language:
@@ -105,8 +105,8 @@ def _suite(evaluation: Part, resources: Resources) -> tuple[Suite, float]:
 
         return read_pythia(evaluation, resources), 1.0
     if handler:
-        raise evaluation.error(f"the judge {handler!r} is not supported, only TESTed and Python.")
-    raise evaluation.error(f"there are no tests: neither {file.name} nor 0.in is in evaluation/.")
+        raise evaluation.error(phrase("dodona_file.handler", handler=handler))
+    raise evaluation.error(phrase("dodona_file.no_tests", name=file.name))
 
 
 def _checker(location: Location, resources: Resources) -> Checker | None:
@@ -127,8 +127,12 @@ def _refuse_huge_answers(location: Location, suite: Suite) -> None:
         for option in step.expect.returns.options:
             sizes = [len(part.text) for part in option.walk()]
             if len(sizes) > _MAX_ITEMS or sum(sizes) > _MAX_CHARACTERS:
-                limit = f"{_MAX_ITEMS:,} values and {_MAX_CHARACTERS:,} characters"
-                message = f"the answer of `{step.code[:80]}` is too large to compare: past {limit}."
+                message = phrase(
+                    "dodona_file.large_answer",
+                    code=step.code[:80],
+                    max_items=_MAX_ITEMS,
+                    max_characters=_MAX_CHARACTERS,
+                )
                 raise ExerciseError.at(location.folder / "evaluation", 0, message)
 
 
@@ -149,7 +153,7 @@ def _limits(evaluation: Part, suite: Suite, share: float) -> Limits:
     is_tested = share == _TESTED_SHARE
     memory = evaluation.get("memory_limit", float, 500e6 if is_tested else 100e6)
     if not (0 < seconds <= 3600 and memory > 0):
-        message = "`time_limit` must be 1 to 3600 seconds, and `memory_limit` above 0."
+        message = phrase("dodona_file.limits")
         raise evaluation.error(message)
     seconds = round(max(seconds * share, suite.time_limit), 3)
     written: list[int] = []

@@ -10,6 +10,7 @@ from judge.errors import ExerciseError
 from judge.files.text import decode_text
 from judge.formats.dodona import harness
 from judge.formats.files import MAX_WORKDIR, read_bytes, read_workdir
+from judge.messages import phrase
 from judge.model.plan import Checker, Language
 
 WORKDIR = "/home/runner/workdir"
@@ -48,8 +49,7 @@ class Resources:
             return {name: content.decode()}
         except UnicodeError:
             if self.binary_inputs.setdefault(name, content) != content:
-                advice = "Give each its own name."
-                raise refuse(f"two binary input files are called {name!r}. {advice}") from None
+                raise refuse(phrase("dodona_file.namesakes", name=name)) from None
             return {}
 
     def use_harness(self, name: str) -> None:
@@ -78,7 +78,7 @@ class Resources:
 def relative_path(name: str, refuse: Refuse) -> str:
     path = posixpath.normpath(name)
     if path.startswith("/") or path.split("/")[0] in (".", "..") or "\0" in path:
-        raise refuse(f"{name!r} is no name inside the folder. Give a relative path without `..`.")
+        raise refuse(phrase("dodona_file.outside_folder", name=name))
     return path
 
 
@@ -88,6 +88,6 @@ def refusing_excess(file: Path) -> Iterator[None]:
     try:
         yield
     except (RecursionError, MemoryError, OverflowError):
-        raise ExerciseError.at(file, 0, "holds something too large or too deep to read.") from None
+        raise ExerciseError.at(file, 0, phrase("dodona_file.excess")) from None
     except UnicodeError:
-        raise ExerciseError.at(file, 0, "holds half of a surrogate pair. Remove it.") from None
+        raise ExerciseError.at(file, 0, phrase("dodona_file.surrogate")) from None

@@ -17,6 +17,7 @@ from judge.formats.dodona.pythia.processors import Processing, Processors
 from judge.formats.dodona.pythia.transcript import Example
 from judge.formats.dodona.python_code import bound_names, constants_in, parsed, read_names
 from judge.formats.dodona.resources import WORKDIR, Resources, relative_path
+from judge.messages import phrase
 from judge.model.expectations import Expect, Returns, TextRules, Writes
 from judge.model.scenarios import Case, Scenario, Step
 from judge.model.values import NONE, value_of
@@ -203,13 +204,12 @@ class _Lowering:
             arguments = [*arguments, options.pop("expectedFileName")]
         are_names = all(isinstance(argument, str) for argument in arguments)
         if options or len(arguments) not in (1, 2) or not are_names:
-            allowed = "a file name, expectedFileName and ignoreTrailingNewlines"
-            raise tag.error(f"FileContentChecker takes {allowed}.")
+            raise tag.error(phrase("pythia.file_checker"))
         name, model = (
             relative_path(str(each), tag.error) for each in (arguments[0], arguments[-1])
         )
         if name not in texts and model not in texts and len(arguments) == 1:
-            raise tag.error(f'there is nothing to compare {name} with. Add <FILE src="memory">.')
+            raise tag.error(phrase("pythia.nothing_to_compare", name=name))
         text = texts.get(name, texts.get(model))
         if text is None:
             text = decode_text(self._existing(model, tag))
@@ -221,12 +221,12 @@ def _required(namespace: Tag, words: Translation, owner: str = "submission") -> 
     """Steps that test whether the functions, classes and methods of a `<NAMESPACE>` exist."""
     for tag in namespace.children():
         if tag.name not in ("FUNCTION", "CLASS", "METHOD"):
-            raise tag.error(f"<{tag.name}> is not supported in a <NAMESPACE>.")
+            raise tag.error(phrase("pythia.namespace_tag", name=tag.name))
         thing = words.code(f"{owner}.{tag.need('name')}")
         tests = [f"isinstance({thing}, type)" if tag.name == "CLASS" else f"callable({thing})"]
         for key, value in tag.attributes.items():
             if key not in ("name", "args", "names") or (tag.name == "CLASS" and key != "name"):
-                raise tag.error(f"the attribute {key!r} of <{tag.name}> is not supported.")
+                raise tag.error(phrase("pythia.attribute", key=key, name=tag.name))
             if key != "name" and (names := re.findall(r"\w+", words.code(value))):
                 field = "co_varnames" if key == "args" else "co_names"
                 tests += [f"{name!r} in {thing}.__code__.{field}" for name in names]

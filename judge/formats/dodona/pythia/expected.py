@@ -15,6 +15,7 @@ from judge.formats.dodona.suite import SELF_JUDGED
 from judge.formats.native.cases import CHECKS, NOTHING_WRITTEN
 from judge.formats.native.writer import has_floats
 from judge.formats.yaml.records import literal
+from judge.messages import phrase
 from judge.model.expectations import Check, Expect, Raises, Returns, TextRules, Tolerance, Writes
 from judge.model.scenarios import Step
 from judge.model.values import Value, value_of
@@ -35,7 +36,7 @@ def expecting(
     want = example.want
     printed, *traceback = re.split(_TRACEBACK, want, maxsplit=1)
     if "ELLIPSIS" in example.flags and "..." in want and not traceback:
-        raise example.error("the flag ELLIPSIS is not supported. Write the output in full.")
+        raise example.error(phrase("pythia.ellipsis"))
     if traceback:
         stdout = _printed(words.text(printed), example) if printed else None
         raises = _raises(words.text(traceback[0]), example)
@@ -48,15 +49,14 @@ def expecting(
     texts = tuple(words.text(text) for text, _ in readings)
     stdout = replace(_printed(texts[0], example), options=texts)
     if processing.repeats and (printed or processing.on_stdout):
-        raise example.error("executeStatement is not supported for a statement that prints.")
+        raise example.error(phrase("pythia.execute_statement"))
     if processing.on_stdout:
         check = _processors(processing, processing.on_stdout, "'stdout', expected, [actual]", words)
         stdout = Writes(stdout.options, check=check)
     step = replace(step, expect=Expect(stdout=stdout))
     if not isinstance(ast.parse(step.code).body[-1], ast.Expr):
         if answer.strip() not in ("", "None"):
-            advice = "Add `# doctest: +STDOUT` if it prints."
-            raise example.error(f"a statement returns nothing. {advice}")
+            raise example.error(phrase("pythia.statement_returns"))
         return step
     return _returning(step, [each for _, each in readings], processing, words)
 
@@ -94,7 +94,7 @@ def _printed(text: str, example: Example) -> Writes:
 def _raises(traceback: str, example: Example) -> Raises:
     lines = [line for line in traceback.splitlines() if not re.match(r"\s|\.\.\.$", line)]
     if not lines:
-        raise example.error("this traceback names no exception. End it with `Type: message`.")
+        raise example.error(phrase("pythia.traceback"))
     raises = transcripts.raises("\n".join(lines))
     if "IGNORE_EXCEPTION_DETAIL" in example.flags:
         return Raises(raises.type, exact_type=True)

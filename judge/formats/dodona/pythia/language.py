@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from judge.formats.dialects import replaced, why_invalid
 from judge.formats.dodona.pythia.out_file import Tag
+from judge.messages import phrase
 
 UNDETECTED = "notdetected"
 _STRING = r"""('(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
@@ -104,12 +105,12 @@ def codes(tag: Tag) -> list[str]:
 
 def _rule(tag: Tag) -> Rule:
     if tag.name not in (*_NAMES, *_TEXTS, "regex"):
-        raise tag.error(f"the substitution <{tag.name}> is not supported.")
+        raise tag.error(phrase("pythia.substitution", name=tag.name))
     detects = tag.attributes.get("detect", "true").lower() != "false"
     source, target = tag.need("from"), tag.need("to")
     rule = Rule(tag.name, source, target, detects and target != source)
     if not rule.source:
-        raise tag.error('from="" matches everywhere. Say what to replace.')
+        raise tag.error(phrase("pythia.empty_from"))
     if rule.kind == "regex" and (why := why_invalid(rule.source, rule.target)):
         raise tag.error(why)
     return rule

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.errors import ExerciseError
+from judge.messages import phrase
 from judge.messages.suggestions import near_match, suggestion
 
 _SETTINGS = (
@@ -34,7 +35,7 @@ class Tag(Struct, frozen=True):
 
     def need(self, attribute: str) -> str:
         if attribute not in self.attributes:
-            raise self.error(f'<{self.name}> needs {attribute}="…". Add it.')
+            raise self.error(phrase("pythia.needs_attribute", name=self.name, attribute=attribute))
         return self.attributes[attribute]
 
     def children(self) -> list["Tag"]:
@@ -52,12 +53,12 @@ def tag_at(text: str, start: int, file: Path, line: int) -> tuple[Tag, int]:
     """The tag that opens there, and where it ends. A body is no XML: it may hold any text."""
     opening = re.compile(_OPENING).match(text, start)
     if not opening:
-        raise ExerciseError.at(file, line, 'this tag cannot be read. Write <NAME key="value">.')
+        raise ExerciseError.at(file, line, phrase("pythia.unreadable_tag"))
     name, end, body = opening[1], opening.end(), None
     if not opening[3]:
         closing = text.find(f"</{name}>", end)
         if closing < 0:
-            raise ExerciseError.at(file, line, f"<{name}> is never closed. Add </{name}>.")
+            raise ExerciseError.at(file, line, phrase("pythia.open_tag", name=name))
         body = re.sub(r"\A[ \t]*\n", "", text[end:closing])
         end = closing + len(f"</{name}>")
     attributes = {key: html.unescape(a or b) for key, a, b in re.findall(_ATTRIBUTE, opening[2])}
@@ -117,7 +118,7 @@ class OutFile(Struct):
         """The first choice is the default."""
         value = " ".join(self.get(key, choices[0]).lower().split())
         if value not in choices:
-            raise self.error(key, f"is not supported. {suggestion(value, choices)}")
+            raise self.error(key, phrase("pythia.choice", suggestion=suggestion(value, choices)))
         return value
 
     def flag(self, key: str, default: bool) -> bool:
@@ -128,9 +129,9 @@ class OutFile(Struct):
         if written == "default":
             return None
         if not re.fullmatch(r"[-+]?[0-9]+(\.[0-9]*)?", written):
-            raise self.error(key, "must be a number.")
+            raise self.error(key, phrase("pythia.number"))
         if not lowest <= float(written) <= highest:
-            raise self.error(key, f"must be from {lowest} to {highest}.")
+            raise self.error(key, phrase("pythia.range", lowest=lowest, highest=highest))
         return float(written)
 
 
@@ -147,14 +148,14 @@ def parse_out(text: str, file: Path) -> OutFile:
             tag = rest.take_tag()
             out.tags.append(tag)
             if tag.name not in ("DEFINITION", "LANGUAGE"):
-                raise tag.error(f"the tag <{tag.name}> is not supported among the settings.")
+                raise tag.error(phrase("pythia.settings_tag", name=tag.name))
             continue
         rest.take()
         key, colon, value = (part.strip() for part in line.partition(":"))
         if colon and key.lower() in _SETTINGS:
             out.settings[key.lower()] = value, number
         elif line and not line.startswith("#") and not re.fullmatch(_DASHES, line):
-            message = f"the setting {key[:60]!r} is not supported. {suggestion(key, _SETTINGS)}"
+            message = phrase("pythia.setting", key=key[:60], suggestion=suggestion(key, _SETTINGS))
             raise ExerciseError.at(file, number, message)
     return out
 

@@ -11,6 +11,7 @@ from judge.formats.dodona.pythia.language import Translation
 from judge.formats.dodona.pythia.out_file import OutFile
 from judge.formats.dodona.python_code import bound_names, parsed
 from judge.formats.native.cases import CHECKS, with_newline
+from judge.messages import phrase
 from judge.model.compat import TextCompat
 from judge.model.expectations import Check, Expect, TextRules, Tolerance, Whitespace, Writes
 from judge.model.scenarios import Case, Scenario, Step
@@ -69,7 +70,7 @@ def _input_blocks(lines: Block, out: OutFile) -> list[Block]:
     elif count.lower() == "first line":
         wanted, lines = _count(lines, 0, out, "block count"), lines[1:]
     elif count.lower() != "multi" and wanted is None:
-        raise out.error("block count", "is not supported. Use one, multi, first line or ends with.")
+        raise out.error("block count", phrase("pythia.block_count"))
     return _cut(lines, out, "input block size", "first line")[:wanted] or [[]]
 
 
@@ -91,8 +92,7 @@ def _output_blocks(lines: Block, out: OutFile, inputs: list[Block]) -> list[list
     if out.get(key).lower() == "input block size":
         ends = list(accumulate(map(len, inputs), initial=0))
         if len(lines) < ends[-1] or "".join(lines[ends[-1] :]).strip():
-            message = f"gives {ends[-1]} lines of output, but there are {len(lines)}."
-            raise out.error(key, f"{message} Make them match.")
+            raise out.error(key, phrase("pythia.line_mismatch", wanted=ends[-1], found=len(lines)))
         return [[lines[start:end]] for start, end in pairwise(ends)]
     if not is_set and len(counted := _counted_blocks(lines, out, key)) == count:
         return [[block] for block in counted]
@@ -105,8 +105,7 @@ def _output_blocks(lines: Block, out: OutFile, inputs: list[Block]) -> list[list
     while len(blocks) > count and not "".join(blocks[-1]).strip():
         blocks.pop()
     if len(blocks) != count:
-        message = f"gives {len(blocks)} blocks of output for {count} blocks of input."
-        raise out.error(key, f"{message} Make them match.")
+        raise out.error(key, phrase("pythia.block_mismatch", outputs=len(blocks), inputs=count))
     return [_readings(block, marker) for block in blocks]
 
 
@@ -132,7 +131,7 @@ def _cut(lines: Block, out: OutFile, key: str, default: str) -> list[Block]:
     if (marker := _marker(size)) is not None:
         return _between_markers(lines, marker)
     if size.lower() != "first line" and not (re.fullmatch(_COUNT, size) and int(size)):
-        raise out.error(key, "is not supported. Use a number of lines, first line or ends with.")
+        raise out.error(key, phrase("pythia.block_size"))
     blocks, start = [], 0
     last = max((index for index, line in enumerate(lines) if line.strip()), default=-1)
     while start < len(lines):
@@ -159,7 +158,7 @@ def _between_markers(lines: Block, marker: str) -> list[Block]:
 def _count(lines: Block, index: int, out: OutFile, key: str) -> int:
     line = lines[index].strip() if index < len(lines) else ""
     if not re.fullmatch(_COUNT, line):
-        message = f"needs a count on a block's first line, not {line[:40]!r}. Set `{key}`."
+        message = phrase("pythia.needs_count", line=line[:40], key=key)
         raise out.error(key, message)
     return int(line)
 
@@ -187,12 +186,12 @@ def _check(out: OutFile) -> Check | None:
     tags = [tag for tag in out.tags if tag.name == "DEFINITION"]
     if not tags:
         if out.get("comparison").lower() == "customevaluate":
-            raise out.error("comparison", "needs a <DEFINITION> of that function. Add it.")
+            raise out.error("comparison", phrase("pythia.needs_definition"))
         return None
     definition = "\n".join(dedent(tag.body or "") for tag in tags)
     tree, name = parsed(definition, tags[0].error), "customEvaluate"
     if name not in bound_names(tree):
         if not tree.body or not isinstance(tree.body[0], ast.FunctionDef):
-            raise tags[0].error(f"this <DEFINITION> has no check. Start it with `def {name}`.")
+            raise tags[0].error(phrase("pythia.empty_definition", name=name))
         name = tree.body[0].name
     return Check(CHECKS, f"custom_evaluate({definition!r}, {name!r}, expected, actual)")

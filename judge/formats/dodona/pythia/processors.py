@@ -12,6 +12,7 @@ from judge.formats.dodona.pythia.out_file import Tag
 from judge.formats.dodona.pythia.transcript import Example
 from judge.formats.dodona.python_code import bound_names, constants_in, parsed, read_names
 from judge.formats.yaml.records import literal
+from judge.messages import phrase
 from judge.messages.suggestions import suggestion
 
 _OPTIONS = ("expected_type", "expected_types", "precision")
@@ -84,7 +85,7 @@ class Processors:
             case [ast.Expr(ast.Call(ast.Name(name), arguments, keywords))]:
                 options = {str(k.arg): literal(ast.unparse(k.value))[1] for k in keywords}
             case _:
-                message = "an <OUTPUTPROCESSOR> must hold one call, such as OutputProcessor()."
+                message = phrase("pythia.one_call")
                 raise tag.error(message)
         if name == "FileContentChecker":
             processing.files.append((tag, [literal(ast.unparse(a))[1] for a in arguments], options))
@@ -92,12 +93,12 @@ class Processors:
         methods = self._methods(name, tag)
         if "precision" in options:
             if not isinstance(precision := options["precision"], int) or abs(precision) > 300:
-                raise tag.error("`precision` must be a whole number of decimals.")
+                raise tag.error(phrase("pythia.precision"))
             processing.precision = precision
         unknown = sorted(options.keys() - _OPTIONS)
         if unknown and name in PLAIN_PROCESSORS and name != "ImageRenderer":
             advice = suggestion(unknown[0], _OPTIONS)
-            raise tag.error(f"the option {unknown[0]} of {name} is not supported. {advice}")
+            raise tag.error(phrase("pythia.option", unknown=unknown[0], name=name, advice=advice))
         if methods & _ON_RETURN:
             processing.on_return.append(code)
         if "checkStdout" in methods:
@@ -118,19 +119,18 @@ class Processors:
                 continue
             seen.add(current)
             if current not in self._classes:
-                raise tag.error(f"the output processor {current} is not supported.")
+                raise tag.error(phrase("pythia.processor", name=current))
             definition = self._classes[current]
             methods |= {part.name for part in definition.body if isinstance(part, ast.FunctionDef)}
             called = {n.attr for n in ast.walk(definition) if isinstance(n, ast.Attribute)}
-            processor = f"the processor {current}"
             for method in sorted(methods - _DECIDING):
                 # Pythia's own hooks are in camel case, or start with `process_`.
                 is_helper = method in called and method == method.lower()
                 may_decide = method.startswith(("evaluate", "check")) and not is_helper
                 if may_decide or method.startswith("process_"):
-                    raise tag.error(f"the method {method} of {processor} is not supported.")
+                    raise tag.error(phrase("pythia.method", method=method, processor=current))
             if "setStatus" in called and not methods & _DECIDING:
-                raise tag.error(f"{processor} calls setStatus, which is not supported there.")
+                raise tag.error(phrase("pythia.set_status", processor=current))
             pending += map(ast.unparse, definition.bases)
         return methods
 

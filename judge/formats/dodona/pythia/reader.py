@@ -17,6 +17,7 @@ from judge.formats.dodona.resources import WORKDIR, Resources, refusing_excess
 from judge.formats.dodona.suite import Suite, group, storable
 from judge.formats.files import read_text
 from judge.formats.native.cases import steps_in
+from judge.messages import phrase
 from judge.model.compat import Compat, Dialect
 from judge.model.plan import Prompts
 from judge.model.scenarios import Case, Group
@@ -36,13 +37,13 @@ builtins.input = input
 def read_pythia(evaluation: Part, resources: Resources) -> Suite:
     files = [file for file in resources.folder.glob("*.in") if re.fullmatch("[0-9]+", file.stem)]
     if not files:
-        raise evaluation.error("there are no tests. Add 0.in and 0.out to evaluation/.")
+        raise evaluation.error(phrase("pythia.no_tests"))
     files.sort(key=lambda file: (int(file.stem), file.name))
     pairs = [(file, read_text(file), read_text(file.with_suffix(".out"))) for file in files]
     guess = "doctest" if pairs[0][1].lstrip().startswith(">>>") else "output"
     mode = evaluation.get("pythia_judge", str, guess)
     if mode not in ("doctest", "output"):
-        message = f"the pythia_judge {mode!r} is not supported: use output or doctest."
+        message = phrase("pythia.mode", mode=mode)
         raise evaluation.error(message)
     return parse_pythia(mode, pairs, resources)
 
@@ -54,7 +55,9 @@ def parse_pythia(mode: str, pairs: list[tuple[Path, str, str]], resources: Resou
         groups = _groups(tabs, UNDETECTED)
         languages = list(dict.fromkeys(code for tab in tabs for code in tab.languages))
         if len(languages) > _MAX_LANGUAGES:
-            raise ExerciseError.at(pairs[0][0], 0, f"has more than {_MAX_LANGUAGES} languages.")
+            raise ExerciseError.at(
+                pairs[0][0], 0, phrase("pythia.many_languages", max_languages=_MAX_LANGUAGES)
+            )
         known = [_dialect(tabs, code) for code in languages]
         dialects = {each: _groups(tabs, each.name) for each in known if each.signs}
         spoken = [code for code in languages if code in messages.languages()]
@@ -92,8 +95,8 @@ class _Tab:
             return output_cases(self._given, self.file, self.out, words, others)
         if cases := doctest_cases(self._examples, self.out, self._resources, words):
             return cases
-        whom = "" if language == UNDETECTED else f" for the language {language}"
-        raise ExerciseError.at(self.file, 0, f"has no `>>>` example that runs{whom}. Add one.")
+        whom = "" if language == UNDETECTED else phrase("pythia.for_language", language=language)
+        raise ExerciseError.at(self.file, 0, phrase("pythia.no_example", whom=whom))
 
 
 def _groups(tabs: list[_Tab], language: str) -> tuple[Group, ...]:

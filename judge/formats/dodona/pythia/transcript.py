@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from judge.errors import ExerciseError
 from judge.formats.dodona.pythia.out_file import Lines, Tag
+from judge.messages import phrase
 from judge.messages.suggestions import suggestion
 
 _TAGS = ("FILE", "DEFINITION", "OUTPUTPROCESSOR", "LANGUAGE", "NAMESPACE")
@@ -62,7 +63,7 @@ def _refuse_unknown_tag(line: str, text: str, example: Example) -> None:
     """Unless it is printed: upper-case HTML has tags too, but then `+STDOUT` is set."""
     name = re.split(r"\W", line[1:])[0]
     if "STDOUT" not in example.flags and (f"</{name}>" in text or line.endswith("/>")):
-        raise example.error(f"the tag <{name}> is not supported. {suggestion(name, _TAGS)}")
+        raise example.error(phrase("pythia.tag", name=name, suggestion=suggestion(name, _TAGS)))
 
 
 def _example(lines: Lines, file: Path, indent: int) -> Example:
@@ -76,7 +77,7 @@ def _example(lines: Lines, file: Path, indent: int) -> Example:
             for flag in re.findall(r"[-+]?\w+", directive[1]):
                 if (name := flag.lstrip("+-")) not in _FLAGS:
                     advice = suggestion(name, _FLAGS)
-                    raise example.error(f"the flag {name} is not supported. {advice}")
+                    raise example.error(phrase("pythia.flag", name=name, advice=advice))
                 example.flags.add(flag.lstrip("+"))
     example.code = "\n".join(code).strip()
     return example

@@ -2,6 +2,7 @@
 
 from judge.formats.dodona.documents import Part
 from judge.formats.dodona.tested import terms
+from judge.messages import phrase
 from judge.model.compat import TextCompat
 from judge.model.expectations import Raises, TextRules
 
@@ -21,23 +22,23 @@ def text_rules(options: Part) -> TextRules:
 def exception(at: Part) -> Raises:
     types = at.part("types")
     if types.data and "python" not in types:
-        raise at.error("this exception has types for other languages only. Add `python`.")
+        raise at.error(phrase("tested.exception_types"))
     if "message" not in at and not types.data:
-        raise at.error("an exception needs a `message` or `types`.")
+        raise at.error(phrase("tested.empty_exception"))
     kind = types.get("python", str, "") or None
     return Raises(kind, at.get("message", str, None), exact_type=True)
 
 
 def for_python(literals: Part) -> str:
     if "python" not in literals:
-        raise literals.error("this test has code for other languages only. Add `python`.")
+        raise literals.error(phrase("tested.other_languages"))
     return literals.need("python", str)
 
 
 def arguments_of(at: Part) -> tuple[str, ...]:
     arguments = at.get("arguments", list, [])
     if not all(type(each) in (str, int, float) for each in arguments):
-        raise at.error("each of the `arguments` must be text. Put it in quotes.")
+        raise at.error(phrase("tested.arguments"))
     return tuple(as_text(each, at) for each in arguments)
 
 

@@ -10,6 +10,7 @@ from judge.formats.dodona.tested import terms
 from judge.formats.dodona.tested.lowering import Context, Lowering, Oracle, Test
 from judge.formats.dodona.tested.terms import Assignment, Member, Term, Typed, Variable
 from judge.formats.native.cases import NOTHING_WRITTEN
+from judge.messages import phrase
 from judge.model.expectations import Writes
 
 _CHANNELS = ("stdout", "stderr", "file", "exception", "result", "exit_code")
@@ -30,7 +31,7 @@ class _Reader:
 
     def suite(self) -> Suite:
         if not (tabs := self._root.parts("tabs")):
-            raise self._root.error("this suite has no tabs. Add one.")
+            raise self._root.error(phrase("tested.no_tabs"))
         for tab in tabs:
             contexts = [self._context(context) for context in tab.parts("contexts")]
             for run in tab.parts("runs"):
@@ -132,7 +133,7 @@ class _Reader:
 
     def _result(self, test: Test, spec: Part) -> None:
         if test.returns is None:
-            raise spec.error("a statement returns nothing. Test its variable in the next case.")
+            raise spec.error(phrase("tested.statement_returns"))
         if _is_specific(spec):
             self._lowering.specific_check(test, _oracle_of(spec))
         else:
@@ -161,9 +162,9 @@ def _custom(spec: Part, test: Test) -> Oracle | None:
     if kind == "builtin":
         return None
     if kind not in ("programmed", "custom_check"):
-        raise oracle.error(f"the oracle {kind!r} is not supported here.")
+        raise oracle.error(phrase("tested.json_oracle", kind=kind))
     if (language := oracle.get("language", str, "python")) != "python":
-        raise oracle.error(f"a check written in {language} is not supported, only Python.")
+        raise oracle.error(phrase("tested.check_language", language=language))
     function = oracle.part("function")
     return Oracle(
         oracle,
@@ -182,14 +183,14 @@ def _term(written: object, outer: Part) -> Term:
     if "expression" in at:
         target = _term(at.data.get(at.first_of("variable", "property")), at)
         if not isinstance(target, Variable | Member):
-            raise at.error("only a variable or a property can be assigned to.")
+            raise at.error(phrase("tested.assignment"))
         return Assignment(target, _term(at.data["expression"], at))
     kind = at.need("type", str)
     if kind in ("function", "constructor", "property"):
         return _member(at, kind)
     family = terms.FAMILIES.get(kind)
     if family is None:
-        raise at.error(f"the type {kind!r} is not supported.")
+        raise at.error(phrase("tested.type", kind=kind))
     if family in ("integer", "real"):
         return terms.number(kind, at.data.get("data"), at.error)
     if family == "sequence":

@@ -20,6 +20,7 @@ from judge.formats.dodona.tested import terms
 from judge.formats.dodona.tested.fields import text_rules
 from judge.formats.dodona.tested.terms import Assignment, Member, Term, Variable
 from judge.formats.native.cases import CHECKS, NOTHING_WRITTEN
+from judge.messages import phrase
 from judge.model.compat import Compat
 from judge.model.expectations import Check, Expect, Raises, Returns, Tolerance, Writes
 from judge.model.scenarios import Case, Group, Scenario, Step
@@ -91,7 +92,7 @@ class Lowering:
 
     def add_tab(self, at: Part, name: str, contexts: list[Context]) -> None:
         if not contexts or not all(context.tests for context in contexts):
-            raise at.error(f"the tab {name!r}, or a context in it, has no test cases. Add one.")
+            raise at.error(phrase("tested.empty_tab", name=name))
         # TESTed goes on from tab to tab. But a failure is best explained from a fresh start.
         if not (self._process.has_files or re.search(_FILE_WORK, self.resources.solution)):
             self._process = _Process()
@@ -117,7 +118,7 @@ class Lowering:
         before = self._block(context.before, at, variables)
         for test in context.tests:
             if test.code is None and steps:
-                raise test.at.error("only the first test case of a context may run the program.")
+                raise test.at.error(phrase("tested.program_first"))
             steps.append(self._step(test, variables))
         # TESTed puts all the files of a context in place before it starts.
         files = {name: text for test in context.tests for name, text in test.files.items()}
@@ -213,7 +214,7 @@ class Lowering:
             return ((names[0], Writes((texts[0],), check=check)),)
         mode, rules = options.get("mode", str, "full"), text_rules(options)
         if mode not in ("full", "line"):
-            raise options.error(f"the mode {mode!r} does not exist. Choose `full` or `line`.")
+            raise options.error(phrase("tested.mode", mode=mode))
         if mode == "line":
             bare = options.get("stripNewlines", bool, False)
             by_line = replace(rules.compat, by_line="without_ends" if bare else "with_ends")
@@ -223,7 +224,7 @@ class Lowering:
     def check(self, oracle: Oracle, sides: str = "expected, actual") -> Check:
         refuse = oracle.at.error
         if oracle.languages and "python" not in oracle.languages:
-            raise refuse("this check is for other languages than Python, which is not supported.")
+            raise refuse(phrase("tested.check_for_others"))
         self._check_source(oracle.at, oracle.file, oracle.name)
         code = self.resources.show_to_checks(oracle.file, refuse, suite=self.file)
         for argument in oracle.arguments:
@@ -263,7 +264,7 @@ class Lowering:
         """As arguments in Python: its source and name, and what it gets after the value."""
         function = oracle.part(oracle.first_of("functions", "evaluators")).part("python")
         if not function.data:
-            raise oracle.error("this check has no function for Python, which is not supported.")
+            raise oracle.error(phrase("tested.no_python_check"))
         name = function.get("name", str, "evaluate")
         code = self._check_source(oracle, function.need("file", str), name)
         arguments = oracle.part("arguments").get("python", list, [])
@@ -273,7 +274,7 @@ class Lowering:
         self.resources.use_harness("tested")
         code = self.resources.text(file, at.error)
         if name not in code:
-            raise at.error(f"evaluation/{file} has no function {name!r}. Set `name` to its check.")
+            raise at.error(phrase("tested.no_function", file=file, name=name))
         parsed(code, lambda why: at.error(f"evaluation/{file}: {why}"))
         return code
 

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from judge.formats.dodona.resources import Refuse
+from judge.messages import phrase
 from judge.model.values import Value, value_of
 from judge.source import parsing
 
@@ -60,19 +61,19 @@ Term = Typed | Variable | Member | Assignment
 
 def scalar(data: object, refuse: Refuse) -> Typed:
     if type(data) not in _SCALARS:
-        raise refuse(f"TESTed has no type for {data!r:.60}. If it is text, put it in quotes.")
+        raise refuse(phrase("tested.no_type", data=data))
     return Typed(_SCALARS[type(data)], data)
 
 
 def cast(kind: str, term: Term, refuse: Refuse) -> Typed:
     """A value may take another type of its own family, and an integer may become a real."""
     if kind not in FAMILIES:
-        raise refuse(f"the type {kind!r} is not supported.")
+        raise refuse(phrase("tested.type", kind=kind))
     if isinstance(term, Typed):
         old, new = FAMILIES[term.type], FAMILIES[kind]
         if old == new or (old, new) == ("integer", "real"):
             return Typed(kind, term.data)
-    raise refuse(f"this value cannot have the type {kind!r}.")
+    raise refuse(phrase("tested.wrong_type", kind=kind))
 
 
 def number(kind: str, written: object, refuse: Refuse) -> Typed:
@@ -82,7 +83,7 @@ def number(kind: str, written: object, refuse: Refuse) -> Typed:
     try:
         return Typed(kind, _NUMBER_TYPES.get(kind, float)(str(written)))
     except (ValueError, ArithmeticError):
-        raise refuse(f"{written!r:.60} is no number of the type {kind!r}.") from None
+        raise refuse(phrase("tested.no_number", written=written, kind=kind)) from None
 
 
 def class_name(name: str) -> str:
@@ -94,7 +95,9 @@ def parse(code: str, refuse: Refuse) -> Term:
     try:
         body = parsing.parse(code).body
     except (SyntaxError, ValueError) as error:
-        raise refuse(f"`{code[:80]}` is no valid Python: {error.args[0]}.") from None
+        raise refuse(
+            phrase("dodona_file.invalid_python", code=code[:80], error=error.args[0])
+        ) from None
     match body:
         case [ast.Expr(value)]:
             return _term(value, refuse)
@@ -102,7 +105,7 @@ def parse(code: str, refuse: Refuse) -> Term:
             left = Variable(target.id) if isinstance(target, ast.Name) else _term(target, refuse)
             if isinstance(left, Variable | Member):
                 return Assignment(left, _term(value, refuse))
-    raise refuse(f"`{code[:80]}` must be one expression or one assignment.")
+    raise refuse(phrase("tested.one_expression", code=code[:80]))
 
 
 def _term(node: ast.expr | None, refuse: Refuse) -> Term:
@@ -135,7 +138,7 @@ def _term(node: ast.expr | None, refuse: Refuse) -> Term:
         case ast.Call(ast.Attribute(owner, name)):
             return Member(name, _term(owner, refuse), _arguments(node, refuse))
     what = ast.unparse(node)[:80] if node else "**"
-    raise refuse(f"TESTed's expressions have no `{what}`. Set `language: python` to use Python.")
+    raise refuse(phrase("tested.no_such_syntax", what=what))
 
 
 def _arguments(call: ast.Call, refuse: Refuse) -> list[tuple[str, Term]]:
@@ -148,7 +151,7 @@ def _arguments(call: ast.Call, refuse: Refuse) -> list[tuple[str, Term]]:
 
 def identifier(name: str, refuse: Refuse) -> str:
     if not name.isidentifier() or keyword.iskeyword(name):
-        raise refuse(f"{name!r} is no name in Python.")
+        raise refuse(phrase("tested.bad_name", name=name))
     return name
 
 
@@ -192,7 +195,7 @@ def _scalar_python(term: Typed) -> str:
 
 def expected_value(term: Term, refuse: Refuse) -> Value:
     if not isinstance(term, Typed):
-        raise refuse(f"an expected value cannot use `{python(term)[:80]}`. Write the value itself.")
+        raise refuse(phrase("tested.not_literal", term=python(term)[:80]))
     family = FAMILIES[term.type]
     if term.type == "fixed_precision":
         return value_of(Decimal(str(term.data)))

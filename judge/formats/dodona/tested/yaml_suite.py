@@ -17,6 +17,7 @@ from judge.formats.dodona.tested.lowering import Context, Lowering, Oracle, Test
 from judge.formats.dodona.tested.terms import Term, Typed
 from judge.formats.native.cases import with_newline
 from judge.formats.yaml.nodes import compose
+from judge.messages import phrase
 from judge.model.expectations import Raises, Writes
 
 _KEYS = (
@@ -55,7 +56,7 @@ class _Constructor(yaml.constructor.SafeConstructor):
         try:
             return super().construct_object(node, deep=True)
         except (ValueError, LookupError, AttributeError, TypeError, AssertionError):
-            problem = f"this is no valid {node.tag.rpartition(':')[2]}"
+            problem = phrase("tested.invalid_value", kind=node.tag.rpartition(":")[2])
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
 
 
@@ -70,7 +71,9 @@ def parse_yaml_suite(text: str, file: Path, resources: Resources) -> Suite:
             document = node and _Constructor().construct_document(node)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 0
-            raise ExerciseError.at(file, line, f"invalid YAML: {error.problem}.") from None
+            raise ExerciseError.at(
+                file, line, phrase("tested.invalid_yaml", problem=error.problem)
+            ) from None
         root = Part({"tabs": document} if isinstance(document, list) else document, file, 1)
         return storable(_Reader(root, resources).suite())
 
@@ -82,12 +85,12 @@ class _Reader:
         self._lowering = Lowering(root.file, resources, namespace)
         self._language = root.get("language", str, "tested")
         if self._language not in ("tested", "python"):
-            raise root.error(f"the language {self._language!r} is not supported, only Python.")
+            raise root.error(phrase("tested.language", language=self._language))
 
     def suite(self) -> Suite:
         root = self._root
         if not (tabs := root.parts(root.first_of("tabs", "units"))):
-            raise root.error("this suite has no tabs. Add one.")
+            raise root.error(phrase("tested.no_tabs"))
         for tab in tabs:
             contexts = list(self._contexts(tab, _config(_config({}, root), tab)))
             self._lowering.add_tab(tab, tab.need(tab.first_of("tab", "unit"), str), contexts)
@@ -136,7 +139,7 @@ class _Reader:
                 test.stdin = with_newline(at.need("stdin", str))
             return
         if len(given) > 1:
-            raise at.error(f"TESTed takes `{given[0]}` or `{given[1]}` in a test case, not both.")
+            raise at.error(phrase("tested.not_both", one=given[0], other=given[1]))
         if isinstance(at.data[given[0]], dict):
             test.code = tested_fields.for_python(at.part(given[0]))
         elif self._language == "python":
@@ -196,7 +199,7 @@ class _Reader:
 
     def _return(self, test: Test, at: Part) -> None:
         if test.returns is None:
-            raise at.error("an assignment returns nothing. Test its variable in the next case.")
+            raise at.error(phrase("tested.assignment_returns"))
         written, oracle = at.data["return"], None
         if isinstance(written, _OracleMapping):
             spec = at.part("return")
@@ -204,7 +207,7 @@ class _Reader:
                 self._lowering.specific_check(test, spec)
                 return
             if "value" not in spec.data:
-                raise spec.error("the key 'value' is missing. Add it.")
+                raise spec.error(phrase("yaml.key_missing", key="value"))
             written, oracle = spec.data["value"], _oracle(spec, test)
         test.returns = self._lowering.returns(at, _value(written, at), oracle)
 
@@ -223,7 +226,7 @@ def _oracle(spec: Part, test: Test) -> Oracle | None:
     if kind == "builtin":
         return None
     if kind != "custom_check":
-        raise spec.error(f"the oracle {kind!r} is not supported here. Use `custom_check`.")
+        raise spec.error(phrase("tested.oracle", kind=kind))
     arguments = [_value(argument, spec) for argument in spec.get("arguments", list, [])]
     name = spec.get("name", str, "evaluate")
     languages = spec.get("languages", list, [])
