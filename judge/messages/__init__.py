@@ -36,7 +36,7 @@ if TYPE_CHECKING:
         def has_generated_cases(self) -> bool: ...
 
 
-LANGUAGE_VARIABLE = "JUDGE_LANG"
+_VARIABLE = "JUDGE_LANG"
 _FOLDER = os.path.dirname(__file__)
 _TERMINAL = os.path.join(_FOLDER, "terminal")
 _find_language: Callable[[], Language] | None = None
@@ -104,7 +104,12 @@ def terminal_language() -> Language:
     """English outside a command, so that a program which calls `judge.grade` can rely on that."""
     if _find_language:
         return _find_language()
-    return os.environ.get(LANGUAGE_VARIABLE) or "en"
+    return asked_language() or "en"
+
+
+def asked_language() -> Language | None:
+    asked = os.environ.get(_VARIABLE)
+    return asked if asked in languages() else None
 
 
 @contextmanager
@@ -114,18 +119,18 @@ def speaking(find_language: Callable[[], Language], *, in_workers: bool = False)
     With `in_workers` it is looked for at once, and processes that start meanwhile inherit it.
     """
     global _find_language
-    usual, inherited = _find_language, os.environ.get(LANGUAGE_VARIABLE)
+    usual, inherited = _find_language, os.environ.get(_VARIABLE)
     _find_language = cache(find_language)
     try:
         if in_workers:
-            os.environ[LANGUAGE_VARIABLE] = _find_language()
+            os.environ[_VARIABLE] = _find_language()
         yield
     finally:
         _find_language = usual
         if inherited is None:
-            os.environ.pop(LANGUAGE_VARIABLE, None)
+            os.environ.pop(_VARIABLE, None)
         else:
-            os.environ[LANGUAGE_VARIABLE] = inherited
+            os.environ[_VARIABLE] = inherited
 
 
 def rounded(score: float) -> float:

@@ -1,7 +1,8 @@
 """A course's exercises as pytest collectors, and the parts of a check as their tests."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from judge.authoring.check.reports import findings_text, kill_rates
 from judge.authoring.selection import select
 from judge.errors import JudgeError
 from judge.files.text import spelt_out
+from judge.formats.language import course_language
+from judge.messages import asked_language, speaking
 from judge.sandbox import open_sandbox
 from judge.sandbox.protocol import Sandbox
 
@@ -22,8 +25,10 @@ class ExerciseWarning(UserWarning):
 
 class CoursePlugin:
     def __init__(self, config: pytest.Config, course: Path) -> None:
+        self._language = asked_language() or course_language(course)
         try:
-            self._locations = {each.folder: each for each in select([], str(course))}
+            with speaking(lambda: self._language):
+                self._locations = {each.folder: each for each in select([], str(course))}
         except JudgeError as error:
             raise pytest.UsageError(f"judge: {error}") from None
         self._folders_to_enter = {
@@ -50,6 +55,12 @@ class CoursePlugin:
     def pytest_unconfigure(self) -> None:
         if self._opened:
             self._opened.close()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
+        """Only for the course's tests: others in the same run may call the judge themselves."""
+        with speaking(lambda: self._language) if isinstance(item, PartTest) else nullcontext():
+            return (yield)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_ignore_collect(self, collection_path: Path, config: pytest.Config) -> bool | None:

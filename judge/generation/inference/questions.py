@@ -136,7 +136,6 @@ def _beyond(subject: Subject, rule: InputRule) -> tuple[list[Scenario], list[Sce
     wider = subject.answered(rule)
     at_edge: dict[object, Scenario] = {}
     others: dict[object, Scenario] = {}
-    is_at_edge = _AT_EDGE.get(rule.edge, lambda _: True)
 
     def is_inside(name: str, values: dict[str, Any]) -> bool:
         own = [s for s in subject.signatures if s.name == name and values.keys() >= s.inputs.keys()]
@@ -147,14 +146,22 @@ def _beyond(subject: Subject, rule: InputRule) -> tuple[list[Scenario], list[Sce
         draft = wider and draft_of(wider, chooser)
         if draft and not all(is_inside(*each) for each in chooser.drawn):
             parts = walk([list(values.values()) for _, values in chooser.drawn])
-            found = at_edge if any(map(is_at_edge, parts)) else others
+            found = at_edge if _is_at_edge(rule, parts) else others
             found[draft.steps] = draft
         if len(at_edge) == _DRAFTS:
             raise engine.Enough
         return False
 
     engine.generate(collect, f"{rule.target} {rule.edge}", _ATTEMPTS)
-    return list(at_edge.values()), list(others.values())[:_DRAFTS]
+    if rule.edge == "from" and not at_edge:  # another input is always zero
+        at_edge, others = others, {}
+    return list(at_edge.values())[:_DRAFTS], list(others.values())[:_DRAFTS]
+
+
+def _is_at_edge(rule: InputRule, parts: Iterator[Any]) -> bool:
+    if rule.edge == "from":  # a wider range may take in zero, which has a question of its own
+        return not any(map(_AT_EDGE["be zero"], parts))
+    return rule.edge not in _AT_EDGE or any(map(_AT_EDGE[rule.edge], parts))
 
 
 def _rank(question: Question) -> tuple[int, int]:
