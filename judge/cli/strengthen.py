@@ -11,7 +11,6 @@ from judge.classroom.downloads.latest import latest_files
 from judge.cli import options
 from judge.formats.locate import find_exercise
 from judge.formats.read import read_exercise
-from judge.messages import terminal_language
 from judge.planning.cache import load_plan
 from judge.sandbox import open_sandbox
 
@@ -45,7 +44,7 @@ def run(arguments: Namespace) -> int:
         if arguments.submissions:
             handed_in = latest_files(arguments.submissions, plan)
         exercise = PlannedExercise(location, sandbox, plan)
-        interview = Interview(exercise, terminal_language(), handed_in)
+        interview = Interview(exercise, handed_in)
         for line in arguments.answer:
             interview.answer(line)
         if not interview.describe():

@@ -1,5 +1,8 @@
 """`judge strengthen`, with a terminal and without one."""
 
+import ast
+import re
+
 import pytest
 
 from judge.authoring.check.exercise import PlannedExercise
@@ -42,10 +45,19 @@ def test_a_class_shows_who_is_affected_and_doubts_the_reference(exercise, streng
     assert (folder / "exercise.yaml").read_text() == YAML
 
 
-def test_answers_are_saved_and_then_count(exercise, sandbox, grade):
+def test_a_wider_range_is_shown_at_its_far_end(exercise, strengthen):
+    cases = "groups: [{name: g, cases: [{run: 'som([-1, 2])'}, {run: 'som([5])'}]}]"
+    _, said = strengthen(exercise(cases, "def som(row):\n    return sum(row)\n"))
+    assert "catch the one small fault" in said
+    shown = re.search(r"be any number from -1 to 1000\?\n +>>> som\((.*)\)", said)[1]
+    assert max(ast.literal_eval(shown)) > 25
+
+
+def test_answers_are_saved_and_then_count(exercise, sandbox, grade, monkeypatch):
+    monkeypatch.setenv("JUDGE_LANG", "nl")
     folder = exercise(YAML, STARTS_AT_ZERO)
     location = find_exercise(folder)
-    interview = Interview(PlannedExercise(location, sandbox, load_plan(location, sandbox)), "nl")
+    interview = Interview(PlannedExercise(location, sandbox, load_plan(location, sandbox)))
     typed = iter(["misschien", "j", "n", "", "q", "ja"])
     interview.ask_questions(lambda _: next(typed))
     interview.offer_grading(lambda _: next(typed))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.errors import ExerciseError
-from judge.messages import phrase_reason, terminal_language
+from judge.messages import phrase, phrase_reason, terminal_language
 from judge.model import program
 from judge.model.inference import Inferred
 
@@ -103,6 +103,11 @@ def place(file: object, line: int = 0) -> str:
     """From the current folder where it can be, so that a terminal or editor can follow it."""
     path = str(file).removeprefix(os.path.join(os.getcwd(), ""))
     return f"{path}:{line}" if line else path
+
+
+def subject_name(name: str) -> str:
+    """Of a function or class that has inferred tests. A program has none of its own."""
+    return phrase("check.the_program") if name == "program" else name
 
 
 def findings_in(error: ExerciseError, folder: os.PathLike[str]) -> Iterator[Finding]:

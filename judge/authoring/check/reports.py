@@ -14,6 +14,7 @@ from judge.authoring.check.findings import (
     Kills,
     Part,
     place,
+    subject_name,
 )
 from judge.files.text import spelt_out
 from judge.messages import phrase
@@ -46,7 +47,9 @@ def _headline(checked: Checked) -> str:
 
 
 def _inferred(inferred: InferredTests) -> list[str]:
-    subject = phrase("check.inferred_for", name=inferred.name) if inferred.name else ""
+    subject = (
+        phrase("check.inferred_for", name=subject_name(inferred.name)) if inferred.name else ""
+    )
     if inferred.why_not:
         return [phrase("check.nothing_inferred", subject=subject, why_not=inferred.why_not)]
     headline = "  " + phrase("check.inferred", count=inferred.scenarios, subject=subject)

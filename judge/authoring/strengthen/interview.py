@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from judge.authoring.check.exercise import PlannedExercise, actual_answer
-from judge.authoring.check.findings import place
+from judge.authoring.check.findings import place, subject_name
 from judge.authoring.strengthen import editing
 from judge.authoring.strengthen.gaps import gaps_of
 from judge.authoring.strengthen.submissions import HandedIn, PassingWork
@@ -13,7 +13,7 @@ from judge.errors import ExerciseError, UsageError
 from judge.files.text import spelt_out
 from judge.formats.native.inputs import parse_rule, rule_text
 from judge.generation.inference.questions import Inquiry, Question
-from judge.messages import os_reason, phrase, phrase_reason, say
+from judge.messages import os_reason, phrase, phrase_reason, terminal_language
 from judge.model.inference import InputRule
 from judge.model.scenarios import Scenario, Step
 from judge.model.values import shorten
@@ -27,10 +27,10 @@ Ask = Callable[[str], str]
 
 class Interview:
     def __init__(
-        self, exercise: PlannedExercise, language: str, handed_in: Iterable[HandedIn] | None = None
+        self, exercise: PlannedExercise, handed_in: Iterable[HandedIn] | None = None
     ) -> None:
         """The exercise must be planned with `infer` off."""
-        self._exercise, self._language = exercise, language
+        self._exercise, self._language = exercise, terminal_language()
         self._location = exercise.location
         self._inquiry = Inquiry(exercise.location, exercise.sandbox, exercise.plan)
         self._class = None if handed_in is None else PassingWork(exercise, handed_in)
@@ -45,11 +45,11 @@ class Interview:
         plan = self._inquiry.plan()
         subjects = {subject.name: subject for subject in self._inquiry.subjects}
         for note in plan.inferred:
+            name = subject_name(note.name) or self._location.name
             if not note.scenarios:
-                why = phrase_reason(note.why_not)
-                self._tell("nothing", name=note.name or self._location.name, why=why)
+                self._tell("nothing", name=name, why=phrase_reason(note.why_not))
                 continue
-            self._tell("inputs", name=note.name, count=note.scenarios)
+            self._tell("inputs", name=name, count=note.scenarios)
             _print_indented(subjects[note.name].describe(self._language))
         if not subjects:
             return False
@@ -57,7 +57,7 @@ class Interview:
         self._tell_gaps(inferred)
         if self._class:
             passing, size = len(self._class.programs), self._class.class_size
-            self._tell("class", passing=passing, size=size, new_paragraph=True)
+            self._tell("class", count=passing, size=size, new_paragraph=True)
             cases = [case for case in inferred.cases if case.inferred]
             scenarios = [each for case in cases for each in case.scenarios]
             self._class.leave_out(self._tell_impact("would_fail", scenarios))
@@ -99,7 +99,7 @@ class Interview:
     def answer(self, line: str) -> None:
         """Saved at once, so that stopping halfway loses nothing."""
         if not self.can_save:
-            raise UsageError(self._say("import_first"))
+            raise UsageError(phrase("strengthen.import_first"))
         try:
             self._inquiry.answer(parse_rule(line))
         except ValueError as error:
@@ -127,6 +127,9 @@ class Interview:
 
     def _tell_gaps(self, inferred: PlannedExercise) -> None:
         gaps = gaps_of(inferred)
+        if not gaps.mutants:
+            self._tell("no_mutants", new_paragraph=True)
+            return
         if not gaps.missed:
             self._tell("no_gaps", count=gaps.mutants, new_paragraph=True)
             return
@@ -134,7 +137,11 @@ class Interview:
         for mutant in gaps.missed[:_MAX_MUTANTS]:
             old, new = (" ".join(text.split()) for text in (mutant.before, mutant.after))
             self._tell("mutant", line=mutant.line, old=shorten(old, 80), new=shorten(new, 80))
-        self._tell("gaps_closed", caught=len(gaps.missed) - len(gaps.left), missed=len(gaps.missed))
+        caught = len(gaps.missed) - len(gaps.left)
+        if len(gaps.missed) == 1:
+            self._tell("gap_closed" if caught else "gap_open")
+        else:
+            self._tell("gaps_closed", caught=caught, count=len(gaps.missed))
 
     def _show(self, question: Question) -> None:
         print(f"\n{spelt_out(question.text(self._language))}")
@@ -146,7 +153,7 @@ class Interview:
         if not self._class:
             return []
         impact = self._class.impact(scenarios)
-        names = ", ".join(impact.failing[:_MAX_NAMES]) or self._say("nobody")
+        names = ", ".join(impact.failing[:_MAX_NAMES]) or phrase("strengthen.nobody")
         if len(impact.failing) > _MAX_NAMES:
             names += ", …"
         self._tell(key, count=len(impact.failing), names=names)
@@ -160,22 +167,19 @@ class Interview:
     def _choice(self, ask: Ask, key: str, choices: tuple[str, ...]) -> str:
         while True:
             try:
-                typed = ask(self._say(key) + " ").strip().lower()
+                typed = ask(phrase(f"strengthen.{key}") + " ").strip().lower()
             except EOFError:
                 return choices[-1]
             if not typed and "skip" in choices:
                 return "skip"
             for choice in choices:
-                if typed in self._say(f"key_{choice}").split(","):
+                if typed in phrase(f"strengthen.key_{choice}").split(","):
                     return choice
-
-    def _say(self, key: str, **fields: object) -> str:
-        return say(f"strengthen.{key}", self._language, **fields)
 
     def _tell(self, key: str, *, new_paragraph: bool = False, **fields: object) -> None:
         if new_paragraph:
             print()
-        print(spelt_out(self._say(key, **fields)), flush=True)
+        print(spelt_out(phrase(f"strengthen.{key}", **fields)), flush=True)
 
 
 def _transcript(steps: Sequence[Step]) -> list[str]:

@@ -107,7 +107,8 @@ def grade_class(request: Request, pool: Pool, progress: Progress) -> GradedClass
             (say("classroom.changed", language), history.changes(grades, language)),
             (say("classroom.strays", language), _strays(found, language)),
         ]
-        files = dict.fromkeys(("index.html", *_DOWNLOADS), "")
+        files = {"index.html": say("classroom.open_overview", language)}
+        files |= dict.fromkeys(_DOWNLOADS, "")
         totals = series_totals([each.row for each in grades], request.series)
         if len(totals) > 1:
             output.write("series.csv", csv_file(totals), durable=True)

@@ -116,8 +116,6 @@ class _StaffTranslator(Translator):
         return super().__call__(key, **fields)
 
     def count(self, key: str, count: int) -> str:
-        if count == 1:
-            key += "_one"
         return self(f"classroom.{key}", count=count)
 
     def about(self, mistake: Mistake) -> "_StaffTranslator":

@@ -44,7 +44,7 @@ def _value(node: ast.expr | None) -> Value:
         case ast.Call(ast.Name("shown"), [ast.Constant(str(text)), *name]):
             return Value("object", text, class_name=_value(name[0]).text if name else "")
         case None:
-            raise ValueError("** in a dictionary")
+            raise ValueError("**")  # in a dictionary
     return value_of(ast.literal_eval(node))
 
 

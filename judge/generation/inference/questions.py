@@ -6,7 +6,8 @@ for question in inquiry.questions():
 inquiry.answer(question.yes)  # and put `rule_text(question.yes)` under `inputs:`
 """
 
-from collections.abc import Callable, Sized
+import ast
+from collections.abc import Callable, Iterable, Sized
 from contextlib import closing
 from typing import Any
 
@@ -68,6 +69,9 @@ class Question(Struct, frozen=True):
 
     def text(self, language: str) -> str:
         key = f"inference.ask_{self.yes.edge.replace(' ', '_')}"
+        if self.yes.edge.endswith("from"):
+            low, high = ast.literal_eval(self.yes.values)
+            return say(key, language, target=self.yes.target, low=low, high=high)
         return say(key, language, target=self.yes.target, values=self.yes.values)
 
 
@@ -158,7 +162,7 @@ def _beyond(subject: Subject, rule: InputRule) -> tuple[list[Scenario], list[Sce
     return list(at_edge.values())[:_DRAFTS], list(others.values())[:_DRAFTS]
 
 
-def _is_at_edge(rule: InputRule, parts: Iterator[Any]) -> bool:
+def _is_at_edge(rule: InputRule, parts: Iterable[Any]) -> bool:
     if rule.edge == "from":  # a wider range may take in zero, which has a question of its own
         return not any(map(_AT_EDGE["be zero"], parts))
     return rule.edge not in _AT_EDGE or any(map(_AT_EDGE[rule.edge], parts))

@@ -182,7 +182,7 @@ class Floats(Domain, frozen=True):
 
     def describe(self, language: str) -> str:
         low, high = (end / 10**self.decimals for end in (self.units.low, self.units.high))
-        return say("inference.float", language, low=low, high=high, decimals=self.decimals)
+        return say("inference.float", language, low=low, high=high, count=self.decimals)
 
     def strategy(self) -> str:
         return f"{self.units.strategy()}.map(lambda units: units / {10**self.decimals})"
