@@ -35,6 +35,8 @@ def with_guest_jobs(plan: Plan, sandbox: Sandbox) -> Plan:
     with Session(sandbox, own_plan, Program.of(_COMPILER)) as session:
         run = session.run_one(compiling)
     if not run.steps or run.stopped or run.steps[0].raised:
-        raise SandboxError(phrase("sandbox.cannot_compile", stopped=run.stopped or "an error"))
+        raise SandboxError(
+            phrase("sandbox.cannot_compile", stopped=run.stopped or phrase("sandbox.an_error"))
+        )
     jobs = map(bytes.fromhex, run.steps[0].stdout.split())
     return replace(plan, guest_jobs=dict(zip(scenarios, jobs, strict=True)))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.errors import UsageError
 from judge.files.zips import zip_entry
+from judge.messages import phrase
 from judge.source.archive import MAX_DEPTH, Entry, UnreadableError, open_archive, opened_zip
 from judge.source.intake import MAX_BYTES, MAX_NOTEBOOK_BYTES, NoProgramError
 
@@ -37,7 +38,7 @@ def _read(entry: Entry) -> bytes:
     try:
         return entry.read()
     except UnreadableError:
-        raise UsageError(f"cannot read {entry.path}. Check its permissions.") from None
+        raise UsageError(phrase("file.no_permission", path=entry.path)) from None
 
 
 def code_in(data: bytes) -> dict[str, bytes]:

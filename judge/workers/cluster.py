@@ -63,7 +63,7 @@ class CeleryPool:
 
     def submit(self, job: Job) -> Future[Graded]:
         if self._closed.is_set():
-            raise RuntimeError("the pool was closed")
+            raise RuntimeError(phrase("worker.closed"))
         ticket = _Ticket(job)
         self._events.put(ticket)
         return ticket.future
@@ -127,7 +127,7 @@ class CeleryPool:
             with contextlib.suppress(InvalidStateError):
                 ticket.future.set_result(answer.graded)
         else:
-            ticket.refusals[answer.worker] = answer.refusal or "it graded another version"
+            ticket.refusals[answer.worker] = answer.refusal or phrase("worker.other_version")
             self._put_first(ticket)
 
     def _put_first(self, ticket: _Ticket) -> None:

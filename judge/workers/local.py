@@ -11,6 +11,7 @@ from typing import IO
 
 from msgspec import msgpack
 
+from judge.messages import phrase
 from judge.system import OWN_PROCESS_GROUP
 from judge.workers.jobs import Graded, Job, RefusedError
 
@@ -46,7 +47,7 @@ class LocalPool:
             for as_fault in (False, False, True):
                 if graded := process.do(job, as_fault):
                     return graded
-            raise RefusedError("the worker keeps stopping")
+            raise RefusedError(phrase("worker.keeps_stopping"))
         finally:
             self._idle.put(process)
 
@@ -80,7 +81,7 @@ class _Process:
             return graded
         self._stop()
         if self._closed:
-            raise RefusedError("the pool was closed")
+            raise RefusedError(phrase("worker.closed"))
         self._start()
         return None
 

@@ -73,7 +73,9 @@ class Node:
             future = self._pool.submit(order.job)
         else:
             future = Future()
-            future.set_exception(RefusedError(f"its course has no exercise {order.job.exercise!r}"))
+            future.set_exception(
+                RefusedError(phrase("worker.no_such_exercise", exercise=order.job.exercise))
+            )
         future.add_done_callback(lambda done: self._answer(order, done))
 
     def _is_ours(self, exercise: str) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from judge.errors import JudgeError
 from judge.formats.locate import find_exercise
 from judge.grading.grader import Grader
+from judge.messages import phrase
 from judge.model.result import Result
 from judge.planning.cache import plan_key
 from judge.sandbox import open_sandbox
@@ -67,7 +68,9 @@ class Worker:
             self._warm.pop(next(iter(self._warm))).grader.close()
         if not warm.grader.plan.has_version(job.version):
             have = warm.grader.plan.version
-            raise RefusedError(f"{job.exercise} is at version {have} here, not {job.version}")
+            raise RefusedError(
+                phrase("worker.version", exercise=job.exercise, have=have, version=job.version)
+            )
         return warm.grader
 
     def _load(self, job: Job) -> _Warm:

@@ -25,6 +25,7 @@ ERRORS = {
     *("JudgeError", "UsageError", "SandboxError", "GuestKilledError", "StoreError", "Fault"),
     *("OutOfTimeError", "at", "Disagreement", "Diagnosis", "print"),
 }
+FILE_TYPES = (".py", ".yaml", ".html", ".csv")
 IN_ENGLISH = {
     "authoring/check/pytest_plugin.py",  # its options stand among pytest's own, in `pytest --help`
     "authoring/scaffold/schemas.py",  # for an editor, which shows them beside the English keys
@@ -95,7 +96,8 @@ def test_no_error_anywhere_is_written_in_the_code(calls):
         for file, name, call in calls
         if name in ERRORS and file not in IN_ENGLISH
         for node in strings(call)
-        if re.search(r"[a-z]{2,} [a-z]{2,}", node.value) and not node.value.startswith("  judge ")
+        if re.search(r"[a-z]{2,} [a-z]{2,}", node.value)
+        and file != "cli/init.py"  # commands to type
     ]
     assert found == []
 
@@ -120,7 +122,7 @@ def test_every_text_is_used_and_every_key_has_a_text(modules):
     written |= {f"command.{name}" for name in COMMANDS} | {f"kind.{kind}" for kind in KINDS}
     areas = "|".join(terminal_texts("en"))
     keys = {each for each in written if re.fullmatch(rf"(?:{areas})\.[\w-]*[a-z]", each)}
-    assert {key for key in keys if not key.endswith((".py", ".yaml", ".html"))} <= {*TEXTS}
+    assert {key for key in keys if not key.endswith(FILE_TYPES)} <= {*TEXTS}
 
     starts = tuple(each for each in written if re.fullmatch(rf"(?:{areas})\.(?:\w+_)?", each))
     looked_up = ("os.", "placeholder.", *starts)
