@@ -6,14 +6,13 @@ import os
 import re
 import sqlite3
 import ssl
-import subprocess
-import sys
 import time
 from contextlib import closing
 
 import httpx
 
-from tests.helpers import ROOT, write_files
+from tests.helpers import write_files
+from tests.service.forking import start_judge
 
 RIGHT = "def dubbel(x):\n    return 2 * x\n"
 WRONG = "def dubbel(x):\n    return 4\n"
@@ -53,7 +52,7 @@ def eventually(look, seconds=90):
     until = time.monotonic() + seconds
     while not (seen := look()):
         assert time.monotonic() < until, "it never happened"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return seen
 
 
@@ -65,12 +64,10 @@ class Command:
 
     def start(self, ready, *more):
         before = len(self.log)
-        with open(self._log, "ab") as log:
-            command = [sys.executable, "-m", "judge", *self._arguments, *more]
-            self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
+        self.process = start_judge([*self._arguments, *map(str, more)], self._log)
 
         def is_ready():
-            assert self.process.poll() is None, self.log
+            assert self.process.is_alive(), self.log
             return re.search(ready, self.log[before:])
 
         try:
@@ -85,12 +82,13 @@ class Command:
 
     def kill(self):
         self.process.kill()
-        self.process.wait()
+        self.process.join()
 
     def stop(self):
         self.process.terminate()
         try:
-            return self.process.wait(60)
+            self.process.join(60)
+            return self.process.exitcode
         finally:
             self.kill()
 

@@ -34,7 +34,7 @@ from judge.service.queue.adoption import Adoption
 from judge.service.queue.explanations import Explanations
 from judge.service.queue.fairness import FairQueue, Lane
 from judge.service.queue.inbox import Inbox
-from judge.service.queue.jobs import job_for, sender_lane
+from judge.service.queue.jobs import current_version, job_for, sender_lane
 from judge.service.store import unexplained, uploads
 from judge.service.store.database import Database, StoreError, set_setting
 from judge.service.store.uploads import Grading
@@ -214,7 +214,7 @@ class Dispatcher:
         now = time.monotonic()
         if now < self._paused.get(upload.exercise, 0.0):
             return None
-        version = self._course.version_of(upload.exercise)
+        version = current_version(self._course, upload.exercise)
         if not version:
             self._paused[upload.exercise] = now + _PAUSE / 10
             return None

@@ -15,6 +15,12 @@ def sender_lane(grading: Grading) -> Lane:
     return (f"person {grading.upload.person}",)
 
 
+def current_version(course: Course, exercise: str) -> str | None:
+    """None while it cannot be graded. Its files were read when the upload came, and each second."""
+    assignment = course.assignments.get(exercise)
+    return (assignment and assignment.version) or course.version_of(exercise)
+
+
 def job_for(
     upload: Upload, version: str, database: Database, course: Course, *, quick: bool = False
 ) -> Job:

@@ -42,6 +42,8 @@ class Database:
         else:
             self.engine = _sqlite(folder / FILE)
             shown = str(folder / FILE)
+        self._is_sqlite = not url
+        """Its driver is told to begin no transaction by itself: it would leave reads out."""
         self.failing = False
         """Whether the last write could not be stored."""
         self.commits = 0
@@ -63,6 +65,8 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         try:
             with self.engine.connect() as connection:
+                if self._is_sqlite:  # past SQLAlchemy, which takes ten times as long over it
+                    connection.connection.cursor().execute("BEGIN")
                 yield connection
         except _UNAVAILABLE as error:
             raise StoreError(phrase("database.unreadable", error=_cause(error))) from None
@@ -79,8 +83,12 @@ class Database:
         self._writer.join()
         self.engine.dispose()
 
-    def _transaction(self) -> contextlib.AbstractContextManager[Connection]:
-        return self.engine.execution_options(writes=True).begin()
+    @contextlib.contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        with self.engine.begin() as connection:
+            if self._is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
 
     def _write_all(self) -> None:
         """What piled up during one commit shares the next, so a rush waits for few syncs."""
@@ -169,11 +177,6 @@ def _sqlite(file: Path) -> Engine:
         # On macOS that takes `fullfsync` too.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
 
     return engine
 
