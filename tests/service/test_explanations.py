@@ -275,6 +275,26 @@ def test_a_worker_that_ignores_quick_gives_the_same_in_the_end(site):
     assert whole["groups"][0]["cases"][0]["failure"]["faulty_lines"]
 
 
+def test_a_worker_of_the_first_release_grades_what_it_can_in_one_pass(site):
+    def only_the_old_version(job):
+        outline = site.inside.course.assignments["dubbel"].outline
+        return job if job.version == outline.first_release_version else replace(job, version="?")
+
+    site.pool.holds, site.pool.rewrite = lambda job: False, only_the_old_version
+    whole = site.an.grade(SLIP)
+    assert (whole["status"], whole["explanation"]) == ("wrong", "complete")
+    assert whole["exercise_version"] == site.inside.course.version_of("dubbel")
+    assert [job.quick for job in site.pool.jobs] == [True, False]
+    assert site.an.get("/health").json()["status"] == "ok"
+
+    # It does not look for state that leaks between calls, so this one waits for a newer worker.
+    id = site.an.upload("gezien = []\ndef dubbel(x):\n    gezien.append(x)\n    return 2 * x\n")
+    eventually(lambda: site.inside.dispatcher.refusals)
+    assert "score" not in site.an.state(id)
+    site.pool.rewrite = lambda job: job
+    assert site.an.result(id)["status"] == "correct"
+
+
 def test_the_class_overview_groups_only_what_is_explained_and_says_so(site):
     hand_in(site, site.an, SLIP)
     site.pool.release()

@@ -121,7 +121,7 @@ def test_grades_go_back_also_after_the_platform_was_away(school):
     school.platform.is_away = False
     eventually(lambda: sent(school, "dubbel", "zoe") and sent(school, "week", "zoe"))
     browser.grade(RIGHT)
-    eventually(lambda: len(sent(school, "dubbel", "zoe")) == 2)
+    eventually(lambda: all(len(sent(school, item, "zoe")) == 2 for item in ("dubbel", "week")))
     assert sent(school, "dubbel", "zoe") == [(1, 3), (3, 3)]
     assert sent(school, "week", "zoe") == [(2, 10), (6, 10)]
 

@@ -2,18 +2,24 @@
 
 The old version also digests the wording, so it only matches until a title is edited. Once adopted,
 the results stay current like any others. One that could be different today is left outdated.
+
+A worker of the first release knows an exercise only by that old version. So a job that all workers
+refuse is offered under it too, and its result is adopted at once.
 """
 
 from functools import partial
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, select, update
 
 from judge.classroom.results.rows import Outline
+from judge.model.result import Result
 from judge.planning.first_release import still_holds
 from judge.service.course.watcher import Course
 from judge.service.store.database import Database
 from judge.service.store.tables import submissions
 from judge.service.store.uploads import staff_result
+from judge.workers.jobs import RefusedError
 
 
 class Adoption:
@@ -29,6 +35,24 @@ class Adoption:
                 continue
             if outline.first_release_version not in self._adopted:
                 self._database.write(partial(self._adopt, outline=outline))
+
+    def old_version(self, exercise: str) -> str:
+        """Empty where the first release could not grade it."""
+        outline = self._outline(exercise)
+        return outline.first_release_version if outline else ""
+
+    def adopted(self, exercise: str, result: Result) -> Result:
+        """For one that a worker has just given under the old version. Raises RefusedError."""
+        outline = self._outline(exercise)
+        if not outline or outline.first_release_version != result.exercise_version:
+            raise RefusedError("the exercise changed while it was graded")
+        if not still_holds(result, has_repeats=outline.has_repeats):
+            raise RefusedError("a file needs a worker with a newer judge")
+        return replace(result, exercise_version=outline.version)
+
+    def _outline(self, exercise: str) -> Outline | None:
+        assignment = self._course.assignments.get(exercise)
+        return assignment.outline if assignment else None
 
     def _adopt(self, connection: Connection, outline: Outline) -> None:
         old = select(submissions.c.number, submissions.c.grading).where(

@@ -57,6 +57,8 @@ class Ticket(Struct, eq=False):
     started: float | None = None
     seconds: float = 0.0
     """At the worker."""
+    refusal: str = ""
+    """Why no worker took it under the current version. It then goes out under the old one."""
     faults: int = 0
     """How often it was graded again after an internal error."""
     retries: int = 0
@@ -218,7 +220,9 @@ class Dispatcher:
         if not version:
             self._paused[upload.exercise] = now + _PAUSE / 10
             return None
-        return job_for(upload, version, self._database, self._course, quick=True)
+        if ticket.refusal:  # such a worker always explains, so no second pass is needed
+            version = self._adoption.old_version(upload.exercise)
+        return job_for(upload, version, self._database, self._course, quick=not ticket.refusal)
 
     def _graded(self, ticket: Ticket, future: Future[Graded]) -> None:
         exercise = ticket.grading.upload.exercise
@@ -230,14 +234,11 @@ class Dispatcher:
             self.running -= 1
         try:
             result = future.result().result
+            if ticket.refusal:
+                result = self._adoption.adopted(exercise, result)
         except Exception as error:
             self._queue.done(ticket.lane)
-            reason = str(error) if isinstance(error, RefusedError) else ascii(error)
-            if self.refusals.get(exercise) != reason:
-                _log.warning("uploads for %s wait, since the workers refuse: %a", exercise, reason)
-            self.refusals[exercise] = reason
-            self._paused[exercise] = now + _PAUSE
-            self._retry_later(ticket)
+            self._refused(ticket, str(error) if isinstance(error, RefusedError) else ascii(error))
             return
         self.refusals.pop(exercise, None)
         ticket.seconds = seconds
@@ -251,6 +252,19 @@ class Dispatcher:
         else:
             self._store(ticket, result)
 
+    def _refused(self, ticket: Ticket, reason: str) -> None:
+        exercise = ticket.grading.upload.exercise
+        if not ticket.refusal and self._adoption.old_version(exercise):
+            ticket.refusal, ticket.started = reason, None
+            self._queue.put(ticket.lane, ticket)
+            return
+        reason, ticket.refusal = ticket.refusal or reason, ""
+        if self.refusals.get(exercise) != reason:
+            _log.warning("uploads for %s wait, since the workers refuse: %a", exercise, reason)
+        self.refusals[exercise] = reason
+        self._paused[exercise] = time.monotonic() + _PAUSE
+        self._retry_later(ticket)
+
     def _store(self, ticket: Ticket, result: Result) -> None:
         try:
             packed = uploads.pack(result)
@@ -259,7 +273,7 @@ class Dispatcher:
             raise
 
         grading, digest = ticket.grading, ""
-        if unexplained.has_more_to_explain(result):
+        if not ticket.refusal and unexplained.has_more_to_explain(result):
             digest = unexplained.digest_of(result)
 
         def finish(connection: Connection) -> Result | None:
