@@ -41,8 +41,10 @@ def parse_rule(text: str) -> InputRule:
         return InputRule(target, edge, allowed, line=line)
     if found := re.fullmatch(rf"(length from|from)\s+({_NUMBER})\s+to\s+({_NUMBER})", rest):
         return InputRule(target, found[1], values=_bounds(*found.groups()), line=line)
-    if rest.startswith("one of"):
-        _, choices = literal(rest.removeprefix("one of"))
+    if re.match(r"(length )?from\s.*\d,\d", rest):
+        raise ValueError(phrase("inputs.comma"))
+    if found := re.match(r"one\s+of", rest):
+        _, choices = literal(rest[found.end() :])
         if not isinstance(choices, list) or not choices:
             raise ValueError(phrase("inputs.choices"))
         return InputRule(target, "one of", values=repr(choices), line=line)

@@ -7,7 +7,8 @@ from judge.formats.dodona.resources import Resources, refusing_excess
 from judge.formats.dodona.suite import Suite, storable
 from judge.formats.dodona.tested import fields as tested_fields
 from judge.formats.dodona.tested import terms
-from judge.formats.dodona.tested.lowering import Context, Lowering, Oracle, Test
+from judge.formats.dodona.tested.lowering import Context, Oracle, Test
+from judge.formats.dodona.tested.reading import SuiteReader
 from judge.formats.dodona.tested.terms import Assignment, Member, Term, Typed, Variable
 from judge.formats.native.cases import NOTHING_WRITTEN
 from judge.messages import phrase
@@ -23,12 +24,7 @@ def parse_json_suite(text: str, file: Path, resources: Resources) -> Suite:
         return storable(_Reader(Part(parse_json(text, file), file), resources).suite())
 
 
-class _Reader:
-    def __init__(self, root: Part, resources: Resources) -> None:
-        namespace = terms.identifier(root.get("namespace", str, "submission"), root.error)
-        self._root, self._resources = root, resources
-        self._lowering = Lowering(root.file, resources, namespace)
-
+class _Reader(SuiteReader):
     def suite(self) -> Suite:
         if not (tabs := self._root.parts("tabs")):
             raise self._root.error(phrase("tested.no_tabs"))
@@ -99,20 +95,14 @@ class _Reader:
             test.returns = None
 
     def _source(self, file: Part) -> str | None:
-        """The file in `evaluation/` that holds the content, unless that is written here."""
         if isinstance(file.data.get("content"), dict):
             return file.part("content").need("path", str)
         if file.data.get("type") == "file":
             return file.need("data", str)
         return None
 
-    def _content(self, file: Part) -> str:
-        if (source := self._source(file)) is not None:
-            return self._resources.text(source, file.error)
+    def _written(self, file: Part) -> str:
         return str(file.need(file.first_of("data", "content"), object))
-
-    def _file_input(self, test: Test, file: Part) -> None:
-        self._lowering.add_input(test, file, self._source(file), self._content)
 
     def _text(self, test: Test, output: Part, channel: str) -> Writes | None:
         if spec := _channel(output, channel):

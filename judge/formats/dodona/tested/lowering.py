@@ -4,7 +4,6 @@ import ast
 import builtins
 import os
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -184,16 +183,6 @@ class Lowering:
         if self._namespace in free and self._namespace != "submission":
             lines.append(f"{self._namespace} = submission")
         return lines
-
-    def add_input(
-        self, test: Test, file: Part, source: str | None, written: Callable[[Part], str]
-    ) -> None:
-        """Its content is in the file `source` of `evaluation/`, or else `written` in the suite."""
-        path, refuse = file.get("path", str, ""), test.at.error
-        if not path or source == path:  # it only links to a file of `workdir/`
-            return
-        content = self.resources.data(source, file.error) if source else written(file)
-        test.files |= self.resources.input_file(relative_path(path, refuse), content, refuse)
 
     def returns(self, at: Part, value: Term, oracle: Oracle | None = None) -> Returns:
         check = self.check(oracle) if oracle else None

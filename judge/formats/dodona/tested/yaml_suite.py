@@ -13,7 +13,8 @@ from judge.formats.dodona.resources import Resources, refusing_excess
 from judge.formats.dodona.suite import Suite, storable
 from judge.formats.dodona.tested import fields as tested_fields
 from judge.formats.dodona.tested import terms
-from judge.formats.dodona.tested.lowering import Context, Lowering, Oracle, Test
+from judge.formats.dodona.tested.lowering import Context, Oracle, Test
+from judge.formats.dodona.tested.reading import SuiteReader
 from judge.formats.dodona.tested.terms import Term, Typed
 from judge.formats.native.cases import with_newline
 from judge.formats.yaml.nodes import compose
@@ -78,11 +79,9 @@ def parse_yaml_suite(text: str, file: Path, resources: Resources) -> Suite:
         return storable(_Reader(root, resources).suite())
 
 
-class _Reader:
+class _Reader(SuiteReader):
     def __init__(self, root: Part, resources: Resources) -> None:
-        namespace = terms.identifier(root.get("namespace", str, "") or "submission", root.error)
-        self._root, self._resources = root, resources
-        self._lowering = Lowering(root.file, resources, namespace)
+        super().__init__(root, resources)
         self._language = root.get("language", str, "tested")
         if self._language not in ("tested", "python"):
             raise root.error(phrase("tested.language", language=self._language))
@@ -151,7 +150,6 @@ class _Reader:
             test.returns = None
 
     def _source(self, file: Part) -> str | None:
-        """The file in `evaluation/` that holds the content, unless that is written here."""
         file.allow_only("path", "content")
         match file.data.get("content"):
             case _Tagged("path", str(path)):
@@ -160,13 +158,8 @@ class _Reader:
                 return file.need("path", str)
         return None
 
-    def _content(self, file: Part) -> str:
-        if (source := self._source(file)) is not None:
-            return self._resources.text(source, file.error)
+    def _written(self, file: Part) -> str:
         return with_newline(file.need("content", str))
-
-    def _file_input(self, test: Test, file: Part) -> None:
-        self._lowering.add_input(test, file, self._source(file), self._content)
 
     def _text(self, test: Test, channel: str, config: Config) -> Writes:
         at = test.at
