@@ -29,7 +29,7 @@ def help_text(parser: ArgumentParser) -> str:
     formatter = _with_usage(parser)
     formatter.add_text(parser.description and phrase(parser.description))
     for action in _with_commands(parser._actions):
-        action.help = action.help and phrase(action.help)
+        action.help = action.help and phrase(action.help).replace("%", "%%")  # argparse formats it
     positionals, optionals, *_ = parser._action_groups
     positionals.title, optionals.title = "help.arguments", "help.options"
     for group in parser._action_groups:

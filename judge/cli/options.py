@@ -9,13 +9,13 @@ from judge.messages import languages, phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import NoReturn
+    from typing import Any, NoReturn
 
 
 class Parser(ArgumentParser):
     """Its descriptions and each `help` are keys of the catalogue, worded only if they are shown."""
 
-    def __init__(self, prog: str, description: str | None = None) -> None:
+    def __init__(self, prog: str, description: str | None = None, **inherited: Any) -> None:
         super().__init__(
             prog,
             description=description,
@@ -23,6 +23,7 @@ class Parser(ArgumentParser):
             allow_abbrev=False,  # an abbreviation would break when a flag is added
             # With a width given, argparse does not import shutil to ask for one.
             formatter_class=lambda prog: HelpFormatter(prog, width=96),
+            **inherited,  # what a newer argparse hands down to the parser of a command
         )
         self.add_argument("-h", "--help", action="help", help="help.help")
 

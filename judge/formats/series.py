@@ -23,7 +23,7 @@ SERIES = "series.yaml"
 _NAME = re.compile(r"\w[\w.-]{0,99}")
 _SECONDS = {"hour": 3600, "day": 24 * 3600, "week": 7 * 24 * 3600}
 
-Weight = Annotated[float, Meta(ge=0, le=1e6, description="What it is worth in the series.")]
+Weight = Annotated[float, Meta(ge=0, le=1e6, description="yaml_value.weight")]
 
 
 class TimesSpec(Spec, kw_only=True):
@@ -32,18 +32,18 @@ class TimesSpec(Spec, kw_only=True):
 
 
 class LateSpec(Spec, kw_only=True):
-    penalty: Annotated[float, Meta(ge=0, le=100, description="Percent of the score.")]
+    penalty: Annotated[float, Meta(ge=0, le=100, description="yaml_value.penalty")]
     per: Literal["hour", "day", "week"] | None = None
 
 
 class ExamSpec(Spec, kw_only=True):
-    attempts: Annotated[int, Meta(ge=1, le=1000, description="Per exercise.")] | None = None
+    attempts: Annotated[int, Meta(ge=1, le=1000, description="yaml_value.attempts")] | None = None
 
 
 class SeriesSpec(TimesSpec, kw_only=True):
-    name: Annotated[str, Meta(description="Extensions go by it, so keep it during a course.")]
+    name: Annotated[str, Meta(description="yaml_value.series_name")]
     title: str = ""
-    text: Annotated[str, Meta(description="Markdown, shown above the exercises.")] = ""
+    text: Annotated[str, Meta(description="yaml_value.series_text")] = ""
     exercises: list[str] | dict[str, Weight] = field(default_factory=list)
     classes: dict[str, TimesSpec] = field(default_factory=dict)
     late: LateSpec | None = None

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -86,6 +87,17 @@ def test_workers_speak_it_too_and_one_cached_plan_serves_both_languages(exercise
 )
 def test_the_language_is_found_in_any_config(exercise, config, language):
     assert course_language(exercise("", "", config=config)) == language
+
+
+def test_an_editor_explains_the_keys_in_it(said):
+    dutch, english = (json.loads(said("schema", *flags)) for flags in ([], ["--lang", "en"]))
+    assert dutch["properties"]["limits"]["description"].startswith("Tijd, geheugen")
+    assert dutch["properties"]["inputs"]["items"]["description"].startswith("Hoe ver")
+    assert english["properties"]["limits"]["description"].startswith("Time, memory")
+
+
+def test_the_overview_says_what_a_command_does(said):
+    assert re.search(r"\n +grade +Beoordeel één bestand.\n", said("--help"))
 
 
 @pytest.mark.parametrize("command", COMMANDS)

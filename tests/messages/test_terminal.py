@@ -28,7 +28,6 @@ ERRORS = {
 FILE_TYPES = (".py", ".yaml", ".html", ".csv")
 IN_ENGLISH = {
     "authoring/check/pytest_plugin.py",  # its options stand among pytest's own, in `pytest --help`
-    "authoring/scaffold/schemas.py",  # for an editor, which shows them beside the English keys
     "cli/help.py",  # argparse's own sentences, to recognise them by
     "messages/catalogue.py",  # what is wrong with a catalogue cannot come from it
 }
@@ -55,9 +54,9 @@ def calls(modules):
 
 
 def strings(node):
-    """Without docstrings, and without the descriptions that go into a JSON Schema."""
+    """Without docstrings."""
     match node:
-        case ast.Expr(ast.Constant()) | ast.Call(ast.Name("Meta")):
+        case ast.Expr(ast.Constant()):
             return
         case ast.Constant(str()):
             yield node
@@ -125,6 +124,6 @@ def test_every_text_is_used_and_every_key_has_a_text(modules):
     assert {key for key in keys if not key.endswith(FILE_TYPES)} <= {*TEXTS}
 
     starts = tuple(each for each in written if re.fullmatch(rf"(?:{areas})\.(?:\w+_)?", each))
-    looked_up = ("os.", "placeholder.", *starts)
+    looked_up = ("os.", "placeholder.", "yaml_key.", *starts)
     unused = [key for key in TEXTS if key.removesuffix("_one") not in written]
     assert [key for key in unused if not key.startswith(looked_up)] == []

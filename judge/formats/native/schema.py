@@ -17,14 +17,15 @@ else:
     Language = Literal[languages()]
 
 FormatVersion = Literal[1]
-Seconds = Annotated[float, Meta(gt=0, le=3600, description="Seconds of CPU time.")]
+# A description is a key of the catalogue. An editor shows its text, from the JSON Schema.
+Seconds = Annotated[float, Meta(gt=0, le=3600, description="yaml_value.seconds")]
 Points = Annotated[float, Meta(ge=0, le=1e6)]
 Size = Annotated[int, Meta(ge=1, le=10**18)]
-Margin = Annotated[float, Meta(ge=0, description="Numbers may differ by this much.")]
+Margin = Annotated[float, Meta(ge=0, description="yaml_value.tolerance")]
 InputLine = Annotated[
     str,
     Meta(
-        description="How far inferred tests may go.",
+        description="yaml_value.inputs",
         examples=["numbers may be empty", "n from 1 to 100", "word length from 1 to 8"],
     ),
 ]
@@ -33,9 +34,11 @@ InputLine = Annotated[
 class LimitsSpec(Spec, kw_only=True):
     time: Seconds | None = None
     total_time: Seconds | None = None
-    memory: Annotated[float, Meta(ge=64, le=65536, description="Megabytes.")] | None = None
-    output: Annotated[float, Meta(gt=0, le=16, description="Megabytes per step.")] | None = None
-    disk: Annotated[float, Meta(gt=0, le=4096, description="Megabytes.")] | None = None
+    memory: Annotated[float, Meta(ge=64, le=65536, description="yaml_value.megabytes")] | None = (
+        None
+    )
+    output: Annotated[float, Meta(gt=0, le=16, description="yaml_value.output")] | None = None
+    disk: Annotated[float, Meta(gt=0, le=4096, description="yaml_value.megabytes")] | None = None
 
 
 class Comparing(Spec, kw_only=True):
@@ -58,7 +61,7 @@ class DeductSpec(Spec, kw_only=True):
 class DrawingSpec(Spec, kw_only=True):
     """How a turtle's drawing is compared."""
 
-    margin: Annotated[float, Meta(ge=0.5, le=50, description="Pixels that a line may be off.")] = 2
+    margin: Annotated[float, Meta(ge=0.5, le=50, description="yaml_value.margin")] = 2
     ignore: list[Aspect] = field(default_factory=list)
 
 
@@ -75,7 +78,7 @@ class Defaults(Comparing, kw_only=True):
 
 
 class MutantsSpec(Spec, kw_only=True):
-    threshold: Annotated[float, Meta(ge=0, le=100, description="Percent to kill.")] = 100
+    threshold: Annotated[float, Meta(ge=0, le=100, description="yaml_value.threshold")] = 100
 
 
 class CourseSpec(Spec, kw_only=True):
@@ -93,7 +96,7 @@ class CourseSpec(Spec, kw_only=True):
 class RaisesSpec(Spec, kw_only=True):
     type: str | None = None
     message: str | None = None
-    exact_type: Annotated[bool, Meta(description="A subclass is wrong.")] = False
+    exact_type: Annotated[bool, Meta(description="yaml_value.exact_type")] = False
     check: str | None = None
 
 
@@ -143,11 +146,11 @@ class StepSpec(Comparing, kw_only=True):
     writes: dict[str, str | TextSpec] = field(default_factory=dict)
     exit_code: Annotated[int, Meta(ge=0, le=255)] | None = None
     returns_like: (
-        Annotated[str, Meta(description="[…] is a list or a tuple.")] | PatternsSpec | None
+        Annotated[str, Meta(description="yaml_value.returns_like")] | PatternsSpec | None
     ) = None
-    by_repr: Annotated[bool, Meta(description="The value is known by its repr alone.")] = False
-    really_run: Annotated[str, Meta(description="What runs; `run` is only shown.")] = ""
-    shown: Annotated[bool, Meta(description="Whether transcripts have this step.")] = True
+    by_repr: Annotated[bool, Meta(description="yaml_value.by_repr")] = False
+    really_run: Annotated[str, Meta(description="yaml_value.really_run")] = ""
+    shown: Annotated[bool, Meta(description="yaml_value.shown")] = True
 
 
 class RandomSpec(Spec, kw_only=True):
@@ -166,13 +169,13 @@ class CaseSpec(StepSpec, kw_only=True):
     hint: str = ""
     transcript: str | None = None
     steps: list[str | StepSpec] | None = None
-    setup: Annotated[str, Meta(description="Code that runs before the file is loaded.")] = ""
+    setup: Annotated[str, Meta(description="yaml_value.setup")] = ""
     follows: Literal["reloaded", "directly"] | None = None
-    dialogue: Annotated[str, Meta(description="A call in checks.py, on `terminal`.")] = ""
+    dialogue: Annotated[str, Meta(description="yaml_value.dialogue")] = ""
     random: RandomSpec | None = None
-    now: Annotated[str, Meta(description="The date and time.", examples=["2024-02-29 13:45"])] = ""
+    now: Annotated[str, Meta(description="yaml_value.now", examples=["2024-02-29 13:45"])] = ""
     growth: Literal["1", "log n", "sqrt n", "n", "n log n", "n^2", "n^3"] | None = None
-    budget: Annotated[float, Meta(ge=1, le=1e6, description="Times the reference.")] | None = None
+    budget: Annotated[float, Meta(ge=1, le=1e6, description="yaml_value.budget")] | None = None
     sizes: Annotated[list[Size], Meta(max_length=12)] = field(default_factory=list)
 
 
@@ -189,15 +192,15 @@ class SuiteSpec(Spec, kw_only=True):
 
     file: str
     per: Literal["test", "class", "file"] = "test"
-    points: Annotated[float, Meta(ge=0, le=1e6, description="For each test, class or file.")] = 1
+    points: Annotated[float, Meta(ge=0, le=1e6, description="yaml_value.suite_points")] = 1
     hidden: bool = False
 
 
 class StudentTestsSpec(Spec, kw_only=True):
     """The submission is a file of tests for the reference."""
 
-    points: Annotated[float, Meta(ge=0, le=1e6, description="For each version caught.")] = 1
-    mutants: Annotated[bool, Meta(description="Mutants count too, besides rejected/.")] = False
+    points: Annotated[float, Meta(ge=0, le=1e6, description="yaml_value.version_points")] = 1
+    mutants: Annotated[bool, Meta(description="yaml_value.mutants")] = False
 
 
 class ConductSpec(Spec, kw_only=True):
@@ -233,10 +236,10 @@ class ExerciseSpec(Defaults, kw_only=True):
     rubric: dict[str, Annotated[float, Meta(gt=0, le=1e6)]] = field(default_factory=dict)
     translations: dict[Language, dict[str, str]] = field(default_factory=dict)
     groups: list[GroupSpec] = field(default_factory=list)
-    module: Annotated[str, Meta(description="The name under which tests import the code.")] = ""
+    module: Annotated[str, Meta(description="yaml_value.module")] = ""
     suites: list[str | SuiteSpec] = field(default_factory=list)
     student_tests: StudentTestsSpec | None = None
-    as_written: Annotated[bool, Meta(description="No reference fills in the cases.")] = False
+    as_written: Annotated[bool, Meta(description="yaml_value.as_written")] = False
     silent: list[Literal["stdout", "stderr"]] = field(default_factory=list)
     conduct: ConductSpec = field(default_factory=ConductSpec)
     language: Language | None = None

@@ -98,6 +98,11 @@ def test_an_answer_opens_its_edge(line, shows):
     assert any(shows(each["xs"]) for each in drawn(signature.answered(rule)))
 
 
+def test_a_decimal_comma_in_a_range_is_pointed_out():
+    with pytest.raises(ValueError, match="without a comma"):
+        parse_rule("prijs from 0,5 to 12,5")
+
+
 scalars = st.one_of(
     st.none(), st.booleans(), st.integers(), st.floats(), st.text("aZ1 :é\n²", max_size=6)
 )
