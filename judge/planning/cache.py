@@ -63,12 +63,19 @@ def _toolchain() -> bytes:
     """Python, the judge's own code, and what is installed: Hypothesis and allowed packages."""
     parts = [sys.version]
     package = os.path.dirname(os.path.dirname(__file__))
-    skipped = _SHAPES_NO_PLAN
-    for folder, subfolders, names in os.walk(package):
-        subfolders[:] = sorted(name for name in subfolders if name not in skipped)
-        skipped = {"__pycache__"}
-        parts += [str(os.stat(f"{folder}/{name}").st_mtime_ns) for name in sorted(names)]
+    parts += map(str, sorted(_times_of_change(package, _SHAPES_NO_PLAN)))
     for folder in sys.path:
         if folder.endswith("-packages") and os.path.isdir(folder):
             parts += sorted(name for name in os.listdir(folder) if name.endswith(".dist-info"))
     return os.fsencode("\0".join(parts))
+
+
+def _times_of_change(folder: str, skipped: set[str]) -> list[int]:
+    times = []
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if not entry.is_dir():
+                times.append(entry.stat().st_mtime_ns)
+            elif entry.name not in skipped:
+                times += _times_of_change(entry.path, {"__pycache__"})
+    return times

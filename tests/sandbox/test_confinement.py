@@ -206,6 +206,7 @@ def test_one_guest_cannot_read_the_folder_of_another(sandbox):
         path = first.run_one(write).steps[0].value.text
         assert os.path.exists(path)
         assert observe(sandbox, f"open({path!r})").raised.type == "PermissionError"
+    assert sandbox.can_confine()  # its answer comes after the warden has cleared that guest away
     assert not os.path.exists(os.path.dirname(path))
 
 

@@ -2,7 +2,9 @@
 
 import os
 import signal
+import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -169,3 +171,45 @@ def test_a_later_run_removes_the_folder_of_a_killed_warden_and_no_other(monkeypa
             observe(later, "1")
         assert not os.path.exists(left.text)
         assert os.path.exists(kept.text) and (tmp_path / "eigen/werk.py").exists()
+
+
+WARDEN = "import os; os.getppid()"
+
+
+def children(pid):
+    return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+
+
+@pytest.mark.parametrize("victim", ["the guest that waits", "the warden"])
+def test_a_kill_between_two_guests_goes_unnoticed(victim):
+    with closing(open_sandbox()) as own:
+        warden = int(observe(own, WARDEN).value.text)
+        own.can_confine()  # it has forked the next guest, and reaped the last
+        (spare,) = children(warden)
+        pid = warden if victim == "the warden" else int(spare)
+        os.kill(pid, signal.SIGKILL)
+        while Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z":
+            time.sleep(0.001)
+        assert observe(own, "1 + 1").value.text == "2"
+
+
+def test_a_guest_that_was_forked_ahead_has_the_limits_of_its_own_exercise(sandbox):
+    code = "import resource; resource.getrlimit(resource.RLIMIT_AS)[1]"
+    sizes = [100 << 20, 300 << 20, 200 << 20]
+    assert [int(observe(sandbox, code, memory=size).value.text) for size in sizes] == sizes
+
+
+def test_modules_that_the_warden_has_ready_change_nothing(exercise):
+    source = "import random, string\nstring.digits += 'x'\n"
+    code = "string.digits, random.random(), 'statistics' in __import__('sys').modules"
+    own_module = "import string\ndef f(): return string.digits"
+    folder = exercise("groups: [{name: a, cases: [{run: f(), returns: eigen}]}]", own_module)
+    write_files(folder, {"workdir/string.py": "digits = 'eigen'"})
+    with closing(open_sandbox()) as own:
+        seen = [observe(own, code, source=source).value for _ in range(6)]
+        assert len(set(seen)) == 1 and seen[0].items[0].text == "0123456789x"
+        assert observe(own, "'re' in __import__('sys').modules").value.text == "False"
+        is_ready = "'re' in __import__('sys').modules"
+        assert observe(own, is_ready, source="# import re").value.text == "True"
+        with Grader(find_exercise(folder), own) as grader:
+            assert grader.grade("a.py", own_module.encode()).status == "correct"

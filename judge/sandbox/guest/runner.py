@@ -12,7 +12,7 @@ import sys
 from os import _exit, write
 from time import monotonic
 
-from . import extras, pictures, surroundings, tracebacks, values, wire
+from . import extras, pictures, preloading, surroundings, tracebacks, values, wire
 from .candidates import Candidates
 from .folder import Folder
 from .project import Project, be_jupyter, compile_notebook
@@ -82,6 +82,9 @@ class Runner:
         # Ubuntu 22.04 has a release candidate of 3.11, without that limit.
         if self.compat.long_numbers and hasattr(sys, "set_int_max_str_digits"):
             sys.set_int_max_str_digits(0)
+        brings_modules = any(name.endswith(".py") for name, _ in workdir)
+        if not brings_modules and not self.compat.starts:
+            preloading.offer_to(source)
         pictures.install(source, self.folder.path)
         surroundings.prepare_for(source, packages)
         self.folder.reset()
@@ -89,7 +92,7 @@ class Runner:
         self.project: Project | None = None
         code = self._compile(source)
         surroundings.offer_own_file(source, f"{self.folder.path}/{FILENAME}")
-        if any(name.endswith(".py") for name, _ in workdir):
+        if brings_modules:
             sys.path.insert(0, self.folder.path)
         builtins.input = self.stdin.input
         helpers = {"__watch__": self._watch}

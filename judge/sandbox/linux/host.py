@@ -1,8 +1,11 @@
-"""Guests that the Linux kernel confines, forked by a warden that never sees a plan."""
+"""Guests that the Linux kernel confines, forked by a warden that never sees a plan.
+
+A wrong file goes through a dozen guests, and each takes a few milliseconds to fork and confine. So
+the next one is always ordered ahead, and nobody waits while the last is cleared away.
+"""
 
 from __future__ import annotations
 
-import _socket  # `socket` takes 5 ms to import, before the warden could start
 import marshal
 import os
 import select
@@ -11,17 +14,16 @@ import time
 
 from judge.errors import SandboxError
 from judge.messages import phrase
-from judge.sandbox import disk, interpreter
+from judge.sandbox import disk
 from judge.sandbox.linux import usage
+from judge.sandbox.linux.link import Warden, has_hung_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from judge.model.observations import Stop
     from judge.model.plan import Limits
 
-_SIGINT, _SIGKILL, _SIGUSR1, _SIGTERM = 2, 9, 10, 15  # `signal` is another slow import
+_SIGKILL, _SIGUSR1, _SIGTERM = 9, 10, 15  # `signal` is a slow import
 _MAX_THREADS = 128
 
 
@@ -34,83 +36,81 @@ class KernelSandbox:
         if sys.platform != "linux":
             advice = phrase("sandbox.advice")
             raise SandboxError(phrase("sandbox.needs_linux", platform=sys.platform, advice=advice))
-        self._start_warden()
-
-    def _start_warden(self) -> None:
-        self._socket, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
-        temporary = os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
-        command = interpreter.command("linux.warden", temporary)
-        try:
-            self._warden = os.posix_spawn(
-                command[0],
-                command,
-                interpreter.environment(),
-                file_actions=[
-                    (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
-                    (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
-                ],
-                # Until it has left our session. Not every Python has `setsid=True`.
-                setsigmask=[_SIGINT],
-            )
-        finally:
-            theirs.close()
+        self._warden = Warden()
+        self._spare: ConfinedGuest | None = ConfinedGuest(self._warden, ())
 
     def can_confine(self) -> bool:
         try:
-            return bool(self.ask(("can_confine",)))
+            return bool(self._warden.answer(self._warden.ask(("can_confine",))))
         except SandboxError:
             return True  # no word on this kernel: `start` tries again, and says what is wrong
 
     def start(self, limits: Limits, package_paths: tuple[str, ...]) -> ConfinedGuest:
-        if select.select([self._socket], [], [], 0)[0]:  # it never speaks unasked, so it is gone
-            self.close()
-            self._start_warden()
-        return ConfinedGuest(self, limits, package_paths)
-
-    def ask(self, request: tuple[Any, ...], descriptors: tuple[int, ...] = ()) -> Any:
-        """The requests are listed in `guest/linux/warden.py`."""
-        rights = []
-        if descriptors:
-            packed = b"".join(fd.to_bytes(4, sys.byteorder) for fd in descriptors)
-            rights.append((_socket.SOL_SOCKET, _socket.SCM_RIGHTS, packed))
+        guest, self._spare = self._spare, None
+        if guest and not guest.is_waiting_with(package_paths):
+            guest.close()
+            guest = None
+        if not self._warden.is_alive:
+            self._warden.close()
+            self._warden = Warden()
+        guest = guest or ConfinedGuest(self._warden, package_paths)
         try:
-            self._socket.sendmsg([marshal.dumps(request)], rights)
-            succeeded, answer = marshal.loads(self._socket.recv(65536))
-        except (OSError, EOFError) as error:
-            raise SandboxError(phrase("sandbox.warden_stopped", error=error)) from error
-        if not succeeded:
-            advice = phrase("sandbox.advice")
-            raise SandboxError(phrase("sandbox.refused", answer=answer, advice=advice))
-        return answer
+            guest.begin(limits)
+            self._spare = ConfinedGuest(self._warden, package_paths)
+        except BaseException:
+            guest.close()
+            raise
+        return guest
 
     def close(self) -> None:
-        if self._socket.fileno() >= 0:
-            self._socket.shutdown(_socket.SHUT_RDWR)  # a fork of ours may hold a copy
-            self._socket.close()
-            os.waitpid(self._warden, 0)
+        spare, self._spare = self._spare, None
+        self._warden.close()
+        if spare:
+            spare.close()
 
 
 class ConfinedGuest:
-    def __init__(self, sandbox: KernelSandbox, limits: Limits, packages: tuple[str, ...]) -> None:
-        self._sandbox, self._limits = sandbox, limits
+    def __init__(self, warden: Warden, packages: tuple[str, ...]) -> None:
+        """Orders it. It confines itself, as far as it can without its limits, and waits."""
+        self._warden, self._packages = warden, packages
         their_jobs, self._jobs = os.pipe()
         self._replies, their_replies = os.pipe()
         self._stacks, their_stacks = os.pipe()
         theirs = (their_jobs, their_replies, their_stacks)
-        file_size = max(limits.disk, 2 * limits.output)  # the standard streams are files too
-        rlimits = (limits.memory, file_size, limits.total_time + 60)
         try:
-            self._pid, self._folder = sandbox.ask(("fork", rlimits, packages), theirs)
+            self._ticket = warden.ask(("fork", packages), theirs)
         except BaseException:
             self._close_pipes()
             raise
         finally:
             for descriptor in theirs:
                 os.close(descriptor)
+        self._pid, self._folder = 0, ""
         os.set_blocking(self._jobs, False)
         self._unsent = memoryview(b"")
         self._poll = select.poll()
         self._poll.register(self._replies, select.POLLIN)
+
+    def _await_fork(self) -> None:
+        if self._ticket:
+            ticket, self._ticket = self._ticket, 0
+            self._pid, self._folder = self._warden.answer(ticket)
+
+    def is_waiting_with(self, packages: tuple[str, ...]) -> bool:
+        """False too when it was never forked, or was killed since."""
+        try:
+            self._await_fork()
+        except SandboxError:
+            return False
+        is_alive = self._warden.is_alive and not has_hung_up(self._replies)
+        return is_alive and packages == self._packages
+
+    def begin(self, limits: Limits) -> None:
+        self._await_fork()
+        self._limits = limits
+        file_size = max(limits.disk, 2 * limits.output)  # the standard streams are files too
+        rlimits = marshal.dumps((limits.memory, file_size, limits.total_time + 60))
+        self.send(len(rlimits).to_bytes(8, "little") + rlimits)
 
     def send(self, data: bytes) -> None:
         self._unsent = memoryview(bytes(self._unsent) + data)
@@ -151,7 +151,7 @@ class ConfinedGuest:
 
     def killed_from_outside(self) -> bool:
         """A guest can send no signal. It can only earn SIGKILL, by using up its CPU time."""
-        signal = self._sandbox.ask(("fatal_signal", self._pid))
+        signal = self._warden.answer(self._warden.ask(("fatal_signal", self._pid)))
         return signal in (_SIGKILL, _SIGTERM) and not usage.reached_cpu_limit(self._pid)
 
     def stack(self) -> str:
@@ -172,7 +172,9 @@ class ConfinedGuest:
 
     def close(self) -> None:
         self._close_pipes()
-        self._sandbox.ask(("reap", self._pid))
+        if self._pid and self._warden.is_alive:  # else it died with the warden, and its pid is free
+            os.kill(self._pid, _SIGKILL)  # now, so that it never runs beside the next
+            self._warden.tell(("reap", self._pid))
 
     def _close_pipes(self) -> None:
         for descriptor in (self._jobs, self._replies, self._stacks):

@@ -13,7 +13,7 @@ import resource
 import sys
 from _struct import pack
 
-from .. import pictures
+from .. import pictures, wire
 from . import landlock, seccomp
 from .kernel import call, prctl
 from .landlock import READ, READ_DIR, WRITE
@@ -21,7 +21,6 @@ from .landlock import READ, READ_DIR, WRITE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Grants = list[tuple[str, int]]  # paths, and the rights to all beneath them
-    Rlimits = tuple[int, int, float]  # bytes of memory, bytes per file, CPU seconds
 
 _SYSTEM: Grants = [
     ("/dev/null", WRITE),
@@ -58,12 +57,13 @@ class Confinement:
             grants.append((self._scratch_root, WRITE))
             self._rulesets[packages] = landlock.ruleset(self._abi, grants)
 
-    def enter(self, folder: str, rlimits: Rlimits, packages: tuple[str, ...], warden: int) -> None:
+    def enter(self, folder: str, packages: tuple[str, ...], warden: int, jobs: int) -> None:
+        """It waits for the host to send its limits over `jobs`: a guest is forked ahead of need."""
         _die_with(warden)
-        _limit_resources(*rlimits)
         self._drop_privileges()
         self._restrict_writing(folder, packages)
         self._restrict_reading(packages)
+        _limit_resources(*wire.receive(jobs))
         self._restrict_system_calls()
         if self._abi < landlock.MOVES_FILES:
             self._move_by_copying(folder)

@@ -2,12 +2,14 @@
 
 It passes on three pipes and never reads them, so a fork inherits no test and nobody else's code.
 
-The host sends one marshalled request at a time, and gets `(True, answer)` or `(False, why not)`:
+The host sends marshalled requests, and gets `(True, answer)` or `(False, why not)` in their order:
 
-    ("can_confine",)             gives whether this machine has Landlock and seccomp
-    ("fork", rlimits, packages)  with the three pipes; gives the guest's pid and folder
-    ("fatal_signal", pid)        gives the signal that ended it, or 0
-    ("reap", pid)                kills it and removes its folder
+    ("can_confine",)       gives whether this machine has Landlock and seccomp
+    ("fork", packages)     with the three pipes; gives the guest's pid and folder
+    ("fatal_signal", pid)  gives the signal that ended it, or 0
+    ("reap", pid)          kills it and removes its folder; the only one without an answer
+
+A new guest reads its limits from the first pipe, and only then a program.
 """
 
 from __future__ import annotations
@@ -21,7 +23,7 @@ import os
 import time
 from _struct import unpack
 
-from .. import surroundings
+from .. import preloading, surroundings
 from ..runner import serve
 from . import scratch
 from .confinement import Confinement
@@ -32,7 +34,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
 
-    from .confinement import Rlimits
+_FORKS_BEFORE_PRELOADING = 4
+"""One correct file takes fewer, and would only lose by it."""
 
 
 def main(temporary: str) -> None:
@@ -49,7 +52,13 @@ def main(temporary: str) -> None:
             if not request:
                 break
             pipes = unpack("3i", rights[0][2]) if rights else ()
-            host.send(marshal.dumps(warden.answer(pipes, *marshal.loads(request))))
+            verb, *arguments = marshal.loads(request)
+            answer = warden.answer(pipes, verb, *arguments)
+            if verb != "reap":
+                host.send(marshal.dumps(answer))
+            if verb == "fork" and warden.forks == _FORKS_BEFORE_PRELOADING:
+                preloading.preload()
+                gc.freeze()
     except (ConnectionError, KeyboardInterrupt):
         pass
     finally:
@@ -60,6 +69,7 @@ def main(temporary: str) -> None:
 class Warden:
     def __init__(self, root: str) -> None:
         self._root = root
+        self.forks = 0
         self._folders: dict[int, str] = {}
         self._confinement: Confinement | None = None
 
@@ -103,7 +113,8 @@ class Warden:
             return False
         return True
 
-    def _fork(self, rlimits: Rlimits, packages: tuple[str, ...], *pipes: int) -> tuple[int, str]:
+    def _fork(self, packages: tuple[str, ...], *pipes: int) -> tuple[int, str]:
+        self.forks += 1
         confinement = self._confinement_for(packages)
         warden = os.getpid()
         folder = os.path.join(self._root, os.urandom(8).hex())
@@ -113,7 +124,7 @@ class Warden:
             self._folders[pid] = folder
             return pid, folder
         try:
-            _become_guest(lambda: confinement.enter(folder, rlimits, packages, warden), *pipes)
+            _become_guest(lambda: confinement.enter(folder, packages, warden, pipes[0]), *pipes)
         finally:
             os._exit(1)
 
@@ -125,6 +136,8 @@ class Warden:
             scratch.remove(folder)
 
     def close(self) -> None:
+        for pid in self._folders:  # all at once, since ending takes a while
+            os.kill(pid, _signal.SIGKILL)
         for pid in list(self._folders):
             self._reap(pid)
         if self._confinement:
