@@ -10,6 +10,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from judge.source.packing import packed
 from judge.workers import wire
 from judge.workers.cluster import CeleryPool
 from judge.workers.jobs import Job, RefusedError
@@ -78,6 +79,7 @@ def test_a_killed_worker_a_restarted_broker_and_a_restarted_database(broker, cou
         last = user.grade(WRONG)
         counts = "SELECT count(*), count(DISTINCT submission), count(result) FROM gradings"
         assert database.query(f"{counts} LEFT JOIN results ON grading = number") == [(18, 18, 18)]
+        assert database.query("SELECT count(*) FROM unexplained") == [(0,)]
 
         # The queries of the teacher's pages, which the other tests run on SQLite.
         write_files(course, {"exercises/dubbel/exercise.yaml": EXERCISE + "deadline: 2999-01-01"})
@@ -96,14 +98,26 @@ def test_a_killed_worker_a_restarted_broker_and_a_restarted_database(broker, cou
         assert (forgot.returncode, "JUDGE_DATABASE" in forgot.stderr) == (2, True)
 
 
-def test_nothing_runs_until_a_worker_joins(broker, course, tmp_path):
-    with Site(course, tmp_path, "--broker", broker.url) as site:
+def test_once_a_worker_joins_it_infers_explains_and_takes_projects(broker, course, tmp_path):
+    project = {"reken.py": "from hulp import dubbel\n", "hulp.py": RIGHT}
+    write_files(course / "reference/project/solution", project)
+    write_files(course, {"exercises/project/exercise.yaml": EXERCISE + f"files: {[*project]}"})
+    with Site(course, tmp_path, "--broker", broker.url, "--infer", "grade") as site:
         user = site.user()
         id = user.upload(RIGHT)
         eventually(lambda: "waiting for a `judge worker`" in site.log)
         assert (user.state(id)["status"], user.get("/health").json()["waiting"]) == ("queued", 1)
         with worker(broker, course, tmp_path / "one.log"):
             assert user.result(id)["status"] == "correct"
+            only_the_examples = "def dubbel(x):\n    return 2 * x if x in (2, 10, 987654) else 0\n"
+            inferred = user.grade(only_the_examples)
+            assert (inferred["status"], inferred["explanation"]) == ("wrong", "complete")
+            results = []
+            for helper in (RIGHT, RIGHT.replace("2 * x", "2 * x + 1")):
+                files = [(n, text.encode()) for n, text in (project | {"hulp.py": helper}).items()]
+                results.append(user.result(user.upload(packed(files), "project", "taak.zip")))
+            assert [result["status"] for result in results] == ["correct", "wrong"]
+            assert "regel 2 van hulp.py" in user.get(f"/submissions/{results[1]['id']}").text
 
 
 def test_only_a_worker_with_the_same_version_grades(broker, course, tmp_path, grade):

@@ -1,0 +1,2 @@
+title: Proefcursus
+limits: {time: 0.5}

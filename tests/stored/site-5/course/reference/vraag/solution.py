@@ -1,0 +1,2 @@
+def dubbel(x):
+    return 2 * x
