@@ -47,25 +47,24 @@ def test_every_key_in_the_code_exists():
     assert sorted(key for key in keys if not is_in_catalogue(key)) == []
 
 
-def worded_calls():
+def worded_calls(calls):
     """Each call that words a written key: its place, the key, and the fields that it gives."""
-    for file in (ROOT / "judge").rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            match node:
-                case ast.Call(ast.Name("hint" | "say"), [ast.Constant(str(key)), *_], keywords):
-                    fields = {keyword.arg for keyword in keywords}
-                case ast.Call(ast.Name("Message"), [ast.Constant(str(key)), ast.Dict(names)]):
-                    fields = {name and name.value for name in names}
-                case ast.Call(ast.Name("Message"), [ast.Constant(str(key))], []):
-                    fields = set()
-                case _:
-                    continue
-            if re.fullmatch(KEY, key) and None not in fields:  # None stands for `**fields`
-                yield f"{file.name}:{node.lineno}", key, fields
+    for file, _, node in calls:
+        match node:
+            case ast.Call(ast.Name("hint" | "say"), [ast.Constant(str(key)), *_], keywords):
+                fields = {keyword.arg for keyword in keywords}
+            case ast.Call(ast.Name("Message"), [ast.Constant(str(key)), ast.Dict(names)]):
+                fields = {name and name.value for name in names}
+            case ast.Call(ast.Name("Message"), [ast.Constant(str(key))], []):
+                fields = set()
+            case _:
+                continue
+        if re.fullmatch(KEY, key) and None not in fields:  # None stands for `**fields`
+            yield f"{file}:{node.lineno}", key, fields
 
 
-def test_every_message_is_given_the_fields_that_its_text_needs():
-    calls = [call for call in worded_calls() if call[1] != "hint.author"]
+def test_every_message_is_given_the_fields_that_its_text_needs(calls):
+    calls = [call for call in worded_calls(calls) if call[1] != "hint.author"]
     assert len(calls) > 150
     for place, key, fields in calls:
         assert gaps(wording.template(key, "nl")) <= fields, f"{key} at {place}"

@@ -4,15 +4,12 @@ import ast
 import re
 import tomllib
 
-import pytest
-
 from judge.authoring.scaffold.kinds import KINDS
 from judge.cli import COMMANDS
 from judge.messages import terminal_texts, texts
 from judge.messages.catalogue import fields_of
 from tests.helpers import ROOT
 
-PACKAGE = ROOT / "judge"
 TEXTS = {
     f"{area}.{name}": text
     for area, table in terminal_texts("en").items()
@@ -33,26 +30,6 @@ IN_ENGLISH = {
 }
 
 
-@pytest.fixture(scope="module")
-def modules():
-    """Without the code that runs in the sandbox, which has no catalogue."""
-    files = [file for file in PACKAGE.rglob("*.py") if not {"guest", "harness"} & {*file.parts}]
-    return {
-        file.relative_to(PACKAGE).as_posix(): ast.parse(file.read_text("utf-8")) for file in files
-    }
-
-
-@pytest.fixture(scope="module")
-def calls(modules):
-    """Each with its file, and the last part of the name that it calls."""
-    return [
-        (file, getattr(node.func, "id", None) or getattr(node.func, "attr", None), node)
-        for file, tree in modules.items()
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Call)
-    ]
-
-
 def strings(node):
     """Without docstrings."""
     match node:
@@ -66,7 +43,7 @@ def strings(node):
 
 def test_both_languages_have_the_same_keys_and_fields():
     dutch, english = (
-        tomllib.loads((PACKAGE / f"messages/terminal/{language}.toml").read_text("utf-8"))
+        tomllib.loads((ROOT / f"judge/messages/terminal/{language}.toml").read_text("utf-8"))
         for language in ("nl", "en")
     )
     assert list(dutch) == list(english)
