@@ -65,6 +65,7 @@ def main() -> None:
                 render(result, "html")
                 statuses[result.status] += 1
                 if number % (count // 5) == 0:
+                    sandbox.can_confine()  # its answer comes once the last guest is cleared away
                     print(f"after {number}", holdings(scratch), flush=True)
         after = holdings(scratch)
     print("closed", after, dict(statuses))

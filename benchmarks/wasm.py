@@ -132,7 +132,7 @@ def on_speed(arguments, scratch):
         seconds(grade, name)  # builds the plan
         ratios = [seconds(grade, name) / seconds(doctest) for _ in range(arguments.pairs)]
         print(f"one correct file, {name}: {statistics.median(ratios):.2f} times doctest")
-    files = workloads.correct_class(scratch / "class", arguments.students)
+    files, _ = workloads.correct_class(scratch / "class", arguments.students)
     output = scratch / "output"
     costs = {}
     for name in SANDBOXES:

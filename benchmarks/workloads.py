@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import zipfile
 from pathlib import Path
 
 import yaml
@@ -70,10 +71,26 @@ def check50_folder(folder: Path, count: int) -> Path:
     return _write(folder / "student" / "bingo.py", SOLUTION.read_text())
 
 
-def correct_class(folder: Path, students: int) -> Path:
+def correct_class(folder: Path, students: int) -> tuple[Path, dict[str, bool]]:
     """Correct files that differ in their code, so that none is graded as a copy."""
     shutil.rmtree(folder, ignore_errors=True)
     for number in range(students):
         source = SOLUTION.read_text().replace("self.geschrapt", f"self.weg_{number}")
         _write(folder / f"Student {number:04}.py", f"{source}\n\nVERSIE = {number}\n")
-    return folder
+    return folder, {file.stem: True for file in folder.iterdir()}
+
+
+def mixed_class(folder: Path, students: int) -> tuple[Path, dict[str, bool]]:
+    """A Moodle download in which every third file has one of BuzzBingo's known mistakes."""
+    right = [SOLUTION, *sorted(SOLUTION.parent.glob("accepted/*.py"))]
+    wrong = sorted(SOLUTION.parent.glob("rejected/*.py"))
+    path, is_right = folder.with_suffix(".zip"), {}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(students):
+            name = f"Student {number}"
+            is_right[name] = number % 3 != 0
+            sources = right if is_right[name] else wrong
+            source = sources[number // 3 % len(sources)].read_text("utf-8")
+            entry = f"{name}_{number}_assignsubmission_file/bingo.py"
+            archive.writestr(entry, f"{source}\nNUMMER = {number}\n")
+    return path, is_right

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import closing, suppress
@@ -96,12 +97,16 @@ def _pool(arguments: Namespace, broker: str | None) -> Pool:
 def _with_series(given: list[str], course: str | None) -> tuple[list[str], tuple[Series, ...]]:
     """The exercises, where a series stands for all of its own; and the course's series."""
     from judge.formats.locate import find_course, list_exercises
-    from judge.formats.series import read_series
+    from judge.formats.location import SERIES
 
     try:
         root = find_course(course)
     except UsageError:  # an exercise can stand alone
         return given, ()
+    if not os.path.lexists(root / SERIES):  # and so no YAML parser is loaded
+        return given, ()
+    from judge.formats.series import read_series
+
     series = read_series(root)
     if not series:
         return given, ()

@@ -1,13 +1,22 @@
 """`judge grade`"""
 
+from __future__ import annotations
+
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 
 from judge.cli import options
 from judge.errors import UsageError
-from judge.messages import os_reason, phrase
+from judge.messages import os_reason, phrase, say
 from judge.sandbox import open_sandbox
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.model.plan import Language
+    from judge.model.result import Result
+    from judge.sandbox.protocol import Sandbox
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,28 +34,42 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    sandbox = open_sandbox(confined=arguments.confined)  # warms up during the imports below
-    try:
-        from judge.api import name_of, read_submission
-        from judge.formats.locate import find_exercise
-        from judge.grading.grader import Grader
-        from judge.messages import say
-        from judge.report import render
+    with ExitStack() as stack:
+        sandbox = open_sandbox(confined=arguments.confined)  # warms up during the imports below
+        stack.callback(sandbox.close)
+        if arguments.html:
+            from judge.report.ahead import PageAhead
 
-        location = find_exercise(arguments.exercise, arguments.course).inferring(arguments.infer)
-        data = read_submission(arguments.file)
-        with Grader(location, sandbox) as grader:
-            result = grader.grade(
-                name_of(arguments.file), data, staff=arguments.staff, quick=arguments.quick
-            )
-    finally:
-        sandbox.close()
-    language = arguments.lang or result.language
+            page = stack.enter_context(PageAhead())
+        result = _grade(arguments, sandbox)
+        language = arguments.lang or result.language
+        _print(result, language, arguments)
+        if arguments.html:
+            _write_report(arguments.html, page.render(result, language), arguments.file)
+            sys.stdout.flush()
+            print(say("report.written", language, path=arguments.html), file=sys.stderr)
+    return {"correct": 0, "internal_error": 3}.get(result.status, 1)
+
+
+def _grade(arguments: Namespace, sandbox: Sandbox) -> Result:
+    from judge.api import name_of, read_submission
+    from judge.formats.locate import find_exercise
+    from judge.grading.grader import Grader
+
+    location = find_exercise(arguments.exercise, arguments.course).inferring(arguments.infer)
+    name, data = name_of(arguments.file), read_submission(arguments.file)
+    with Grader(location, sandbox) as grader:
+        return grader.grade(name, data, staff=arguments.staff, quick=arguments.quick)
+
+
+def _print(result: Result, language: Language, arguments: Namespace) -> None:
     if arguments.format == "text":
         from judge.report import text
 
         output = text.render(result, language, terminal=sys.stdout.isatty())
     else:
+        from judge.report import render
+
         output = render(result, arguments.format, language)
     if os.environ.get("GITHUB_ACTIONS") == "true":
         from judge.authoring.check.github import print_grade
@@ -54,11 +77,6 @@ def run(arguments: Namespace) -> int:
         print_grade(result, language, arguments.file, output, is_text=arguments.format == "text")
     else:
         sys.stdout.write(output)
-    if arguments.html:
-        _write_report(arguments.html, render(result, "html", language), arguments.file)
-        sys.stdout.flush()
-        print(say("report.written", language, path=arguments.html), file=sys.stderr)
-    return {"correct": 0, "internal_error": 3}.get(result.status, 1)
 
 
 def _write_report(path: str, page: str, submission: str) -> None:

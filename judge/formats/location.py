@@ -12,6 +12,7 @@ from judge.model.inference import Infer
 
 CONFIG = "config.yaml"
 EXERCISE = "exercise.yaml"
+SERIES = "series.yaml"
 _NOT_FOR_PLANS = {"description", "preparation", "solution"}
 
 

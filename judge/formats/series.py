@@ -10,7 +10,7 @@ from msgspec import Meta, field
 
 from judge.errors import ExerciseError
 from judge.formats.locate import list_exercises
-from judge.formats.location import CONFIG
+from judge.formats.location import CONFIG, SERIES
 from judge.formats.native.schedule import parse_moment, read_zone
 from judge.formats.native.schema import FormatVersion
 from judge.formats.native.settings import course_settings
@@ -19,7 +19,6 @@ from judge.messages import phrase
 from judge.messages.suggestions import suggestion
 from judge.model.series import Exam, Lateness, Series, Window
 
-SERIES = "series.yaml"
 _NAME = re.compile(r"\w[\w.-]{0,99}")
 _SECONDS = {"hour": 3600, "day": 24 * 3600, "week": 7 * 24 * 3600}
 

@@ -24,6 +24,11 @@ def fragment(result: Result, language: Language) -> Markup:
     return Markup(_filled("report.html", result, language))
 
 
+def load_templates() -> None:
+    for template in ("standalone.html", "report.html", "macros.html"):
+        environment().get_template(template)
+
+
 def _filled(template: str, result: Result, language: Language, **more: str) -> str:
     say = Translator(result, language)
     page = environment().get_template(template)

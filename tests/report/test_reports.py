@@ -8,6 +8,7 @@ import sys
 import pytest
 from msgspec.structs import replace
 
+import judge
 from judge.feedback.evidence import Evidence
 from judge.feedback.failures import failure_of
 from judge.feedback.hints.clues import Clues
@@ -188,7 +189,8 @@ def test_forged_lines_are_dropped(wrong, line, kind):
 def test_a_correct_file_loads_only_what_it_needs(attempt, tmp_path, exercise, monkeypatch):
     folder = exercise("groups: [{name: a, cases: [run: klein(1)]}]", CHAIN)
     (tmp_path / "a.py").write_text(CHAIN)
-    code = "import sys; from judge.cli import run; run(sys.argv[1:]); print(*sys.modules)"
+    code = "import sys, threading  # so that no fork renders the page\n"
+    code += "from judge.cli import run; run(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", code, "grade", folder, tmp_path / "a.py"]
 
     def loaded(*options):
@@ -235,3 +237,17 @@ def test_of_two_causes_in_a_group_the_smaller_opens_the_report(grade):
     source = edited(reference("buzzbingo"), "[rij][kolom] = True", "[rij][kolom + 1] = True")
     opening = render(grade("buzzbingo", source), "text")
     assert "IndexError" in opening and "BuzzBingo(1, " in opening
+
+
+@pytest.mark.parametrize("fork_fails", [False, True])
+def test_the_page_of_a_fork_is_the_page_of_the_judge_itself(fork_fails, tmp_path):
+    file = ROOT / "reference/buzzbingo/rejected/vergeet_rijen.py"
+    code = "import sys; from judge.cli import run; from judge.report import ahead\n"
+    code += "ahead._load = lambda: 1 / 0\n" * fork_fails
+    code += "run(sys.argv[1:]); print('jinja2' in sys.modules)"
+    options = ["grade", "buzzbingo", file, "--quick", "--html", tmp_path / "a.html"]
+    run = subprocess.run([sys.executable, "-c", code, *options], cwd=ROOT, capture_output=True)
+    rendered_itself = run.stdout.split()[-1] == b"True"
+    assert rendered_itself == (fork_fails or sys.platform != "linux")
+    expected = render(judge.grade(ROOT / "exercises/buzzbingo", file, quick=True))
+    assert (tmp_path / "a.html").read_text("utf-8") == expected

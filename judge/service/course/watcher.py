@@ -21,10 +21,10 @@ from judge.classroom.results.rows import Outline
 from judge.errors import ExerciseError, JudgeError
 from judge.formats.dodona.config import other_language
 from judge.formats.locate import list_exercises
-from judge.formats.location import CONFIG, Location
+from judge.formats.location import CONFIG, SERIES, Location
 from judge.formats.native.schedule import read_zone
 from judge.formats.native.settings import course_settings
-from judge.formats.series import SERIES, read_series
+from judge.formats.series import read_series
 from judge.messages import os_reason, phrase
 from judge.model.inference import Infer
 from judge.model.series import Series

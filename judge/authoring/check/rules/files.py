@@ -9,10 +9,10 @@ from urllib.parse import quote
 from judge.authoring.check.findings import Checked, Finding, Part, Severity, findings_in
 from judge.errors import ExerciseError
 from judge.formats.files import read_text
-from judge.formats.location import CONFIG, Location
+from judge.formats.location import CONFIG, SERIES, Location
 from judge.formats.native.schedule import read_zone
 from judge.formats.native.settings import course_settings
-from judge.formats.series import SERIES, courses_with_series, read_series
+from judge.formats.series import courses_with_series, read_series
 from judge.formats.transcripts import lines_in_code
 from judge.formats.yaml.records import line_in
 from judge.messages import languages, phrase

@@ -1,0 +1,69 @@
+"""Getting ready for one HTML report on another core, while its file is still being graded.
+
+Importing Jinja and pyflakes takes half as long as a whole `judge grade`, and far longer than the
+rendering. So a fork imports them, waits for the result, and sends the page back.
+"""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Self
+
+from msgspec import msgpack
+
+from judge.model.plan import Language
+from judge.model.result import Result
+from judge.report import render
+
+
+class PageAhead:
+    """Where there is no fork, or it fails, the page is rendered in this process all the same."""
+
+    def __init__(self) -> None:
+        self._pid = 0
+        # A fork of a process with threads can hang, and on macOS any fork can.
+        if sys.platform == "linux" and "threading" not in sys.modules:
+            with suppress(OSError):
+                self._fork()
+
+    def _fork(self) -> None:
+        their_results, results = os.pipe()
+        pages, their_pages = os.pipe()
+        self._results, self._pages = open(results, "wb"), open(pages, "rb")  # noqa: SIM115
+        with open(their_results, "rb") as source, open(their_pages, "wb") as target:
+            self._pid = os.fork()
+            if self._pid == 0:
+                try:
+                    self._results.close()
+                    self._pages.close()
+                    _load()
+                    result, language = msgpack.decode(source.read(), type=tuple[Result, Language])
+                    target.write(msgpack.encode(render(result, "html", language)))
+                    target.close()
+                finally:
+                    os._exit(0)
+
+    def render(self, result: Result, language: Language) -> str:
+        if self._pid:
+            with suppress(OSError, ValueError):  # ValueError: the answer is not whole
+                with self._results:
+                    self._results.write(msgpack.encode((result, language)))
+                return msgpack.decode(self._pages.read(), type=str)
+        return render(result, "html", language)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pid:
+            self._results.close()
+            self._pages.close()
+            os.waitpid(self._pid, 0)
+
+
+def _load() -> None:
+    import pyflakes.checker  # noqa: F401
+
+    from judge.report import html
+
+    html.load_templates()
