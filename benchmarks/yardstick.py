@@ -1,7 +1,6 @@
 """The unit of every speed figure: `python -m doctest` on 50 BuzzBingo scenarios of 5 statements."""
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -72,9 +71,3 @@ def cost(command: Sequence[object], *, status: int = 0, cwd: Path | None = None)
             output.seek(0)
             raise SystemExit(f"{command} gave {process.returncode}:\n{output.read().decode()}")
     return Cost(seconds, usage.ru_maxrss / 1024)
-
-
-def doctest_seconds(runs: int = 15) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        command = doctest_command(Path(folder))
-        return statistics.median(cost(command).seconds for _ in range(runs))

@@ -68,3 +68,7 @@ class ExerciseError(JudgeError):
 
 class CheckCrash(ExerciseError):
     """A check function broke on one submission, which therefore gets no score."""
+
+
+INCONCLUSIVE = (CheckCrash, OutOfTimeError, UnsupportedError)
+"""What can end a further run of a graded program. Its verdict stands, with less to explain it."""

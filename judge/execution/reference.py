@@ -27,6 +27,8 @@ from judge.model.values import GOES_ON, NONE, Value, is_callable, shorten
 from judge.sandbox.protocol import Sandbox
 from judge.source.transcript import display, expected_display, prompt
 
+MAX_SETTLED = 5000
+"""How many of the reference's answers are worth keeping, for the next program to shrink."""
 _TRIES = 3
 """How often to look for the end of a function's iterators in vain. Each may take a time limit."""
 
@@ -156,7 +158,7 @@ class Reference:
         }
 
     def _failed(self, scenario: Scenario, mismatch: Mismatch) -> Disagreement:
-        steps, seen = scenario.steps[: mismatch.step + 1], mismatch.seen
+        steps, seen = scenario.up_to(mismatch.step).steps, mismatch.seen
         expect = steps[-1].expect
         if crash := self._trial.checks.last_crash:
             return _disagreement(steps, seen, phrase("reference.check_crashed", crash=crash))

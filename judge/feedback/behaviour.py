@@ -7,9 +7,7 @@ import hashlib
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
-from msgspec.structs import replace
-
-from judge.errors import CheckCrash, OutOfTimeError, UnsupportedError
+from judge.errors import INCONCLUSIVE
 from judge.execution.trial import Trial
 from judge.feedback.sides import sides
 from judge.model.outcomes import CaseOutcome, Mismatch
@@ -36,11 +34,9 @@ def behaviours(
         assert outcome.scenario and outcome.mismatch
         found[index] = [(outcome.scenario, outcome.mismatch)]
     if not quick and not any(first[0][1].seen.stopped for first in found.values()):
-        limits = replace(plan.settings.limits, time=min(plan.settings.limits.time, _MAX_SECONDS))
-        hurried = replace(plan, settings=replace(plan.settings, limits=limits))
         with (
-            Trial(sandbox, hurried, program) as trial,
-            suppress(CheckCrash, OutOfTimeError, UnsupportedError),
+            Trial(sandbox, plan.hurried(_MAX_SECONDS), program) as trial,
+            suppress(*INCONCLUSIVE),
         ):
             for index, outcome in failed.items():
                 if not _add_later_failures(trial, outcome.case.scenarios, found[index]):
@@ -63,7 +59,7 @@ def _add_later_failures(trial: Trial, scenarios: Sequence[Scenario], failed: _Fa
 def _behaviour(failed: _Failed, plan: Plan) -> Behaviour:
     where, answers = [], []
     for scenario, mismatch in failed:
-        steps = scenario.steps[: mismatch.step + 1]
+        steps = scenario.up_to(mismatch.step).steps
         where.append([(step.code, step.stdin, step.arguments, step.files) for step in steps])
         answers.append((mismatch.channel, _answer(scenario, mismatch, plan)))
     return Behaviour(_digest(where), _digest(answers))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.errors import CheckCrash, OutOfTimeError, UnsupportedError
+from judge.errors import INCONCLUSIVE, CheckCrash, UnsupportedError
 from judge.execution.jobs import compiled
 from judge.execution.trial import Trial
 from judge.model.observations import Run
@@ -34,10 +34,10 @@ class Evidence(Struct, frozen=True):
 
 def as_seen(outcome: CaseOutcome) -> Evidence:
     assert outcome.scenario and outcome.mismatch
-    steps = outcome.scenario.steps[: outcome.mismatch.step + 1]
-    if outcome.scenario.counted:
-        return _at_one_size(replace(outcome.scenario, steps=steps), outcome.mismatch)
-    return Evidence(replace(outcome.scenario, steps=steps), outcome.mismatch)
+    scenario = outcome.scenario.up_to(outcome.mismatch.step)
+    if scenario.counted:
+        return _at_one_size(scenario, outcome.mismatch)
+    return Evidence(scenario, outcome.mismatch)
 
 
 def _at_one_size(scenario: Scenario, mismatch: Mismatch) -> Evidence:
@@ -68,7 +68,7 @@ class Investigation:
         self._trial.restart()  # from here on, each guest serves the shrinking of the next failure
         for index in worthwhile[:MAX_CONFIRMED]:
             # The verdict stands, and so does the failure as it was seen.
-            with suppress(CheckCrash, OutOfTimeError, UnsupportedError):
+            with suppress(*INCONCLUSIVE):
                 found[index] = self._confirmed(failed[index], found[index], draws)
             if failed[index].case.property_name:
                 draws = 0
@@ -108,5 +108,4 @@ class Investigation:
                 break
         if tried.mismatch is None:
             return None
-        steps = scenario.steps[: tried.mismatch.step + 1]
-        return Evidence(replace(scenario, steps=steps), tried.mismatch, tried.run)
+        return Evidence(scenario.up_to(tried.mismatch.step), tried.mismatch, tried.run)

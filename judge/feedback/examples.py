@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from judge.errors import CheckCrash, OutOfTimeError, UnsupportedError
+from judge.errors import INCONCLUSIVE
 from judge.execution.trial import Trial
 from judge.feedback.evidence import as_seen
 from judge.generation.hidden import HiddenInputs
@@ -36,7 +36,7 @@ def _another(outcome: CaseOutcome, trial: Trial, hidden: HiddenInputs) -> CaseOu
     scenarios = outcome.case.scenarios
     budget = trial.session.time_used + trial.plan.settings.limits.total_time
     trial.restart()
-    with suppress(CheckCrash, OutOfTimeError, UnsupportedError):
+    with suppress(*INCONCLUSIVE):
         for scenario in scenarios[scenarios.index(outcome.scenario) + 1 :]:
             if trial.session.time_used > budget:
                 break

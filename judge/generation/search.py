@@ -21,7 +21,6 @@ from judge.execution.trial import Trial
 from judge.formats.location import Location
 from judge.generation import engine
 from judge.generation.properties.definitions import Property, load_properties
-from judge.generation.properties.script import Script, recorded_steps
 from judge.generation.shrinking import Shrinker
 from judge.generation.variations import Draw, Variations
 from judge.model.outcomes import Mismatch
@@ -104,12 +103,7 @@ def reach_rate(location: Location, plan: Plan, case: Case, draws: int = 300) -> 
 
 
 def _from_property(definition: Property, plan: Plan) -> Drawing:
-    def drawing(draw: Draw) -> Scenario:
-        script = Script(plan.settings)
-        definition.body(draw, script)
-        return Scenario(recorded_steps(script))
-
-    return drawing
+    return partial(definition.draft, settings=plan.settings)
 
 
 class Search:

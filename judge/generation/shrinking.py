@@ -12,12 +12,12 @@ of a wrong value is most likely another mistake.
 
 import contextlib
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from judge.execution.reference import Reference
+from judge.execution.reference import MAX_SETTLED, Reference
 from judge.formats.location import Location
 from judge.generation.hidden import HiddenInputs
 from judge.generation.known_paths import Attempt, KnownPaths
@@ -41,7 +41,7 @@ class Shrinker:
         self._redrawings: dict[str, Redrawing] = {}
         self._reference = Reference(location.solution, sandbox, plan)
         self._hidden = HiddenInputs(plan)
-        self._settled: dict[Scenario, Scenario | None] = {}
+        self._settle = lru_cache(MAX_SETTLED)(self._reference.settle_one)
         self._paths = KnownPaths()
 
     def close(self) -> None:
@@ -78,7 +78,7 @@ class Shrinker:
         self, case: Case, scenario: Scenario, mismatch: Mismatch, attempt: Attempt, draws: int
     ) -> Scenario:
         """No steps are left out by hand: a call may be valid only after the one before it."""
-        as_seen = replace(scenario, steps=scenario.steps[: mismatch.step + 1])
+        as_seen = scenario.up_to(mismatch.step)
         if not draws:
             return as_seen
         from judge.generation.inference.redrawing import Redrawing
@@ -94,22 +94,11 @@ class Shrinker:
         return as_seen
 
     def _draft(self, definition: "Property", draw: Callable[..., Any]) -> Scenario | None:
-        from judge.generation.properties.script import Script, recorded_steps
-
-        script = Script(self._plan.settings)
-        definition.body(draw, script)
-        steps = recorded_steps(script)
-        return Scenario(steps) if steps else None
+        draft = definition.draft(draw, self._plan.settings)
+        return draft if draft.steps else None
 
     def _settle_visible(self, draft: Scenario) -> Scenario | None:
         return None if self._hidden.shown_by(draft) else self._settle(draft)
-
-    def _settle(self, draft: Scenario) -> Scenario | None:
-        if draft not in self._settled:
-            if len(self._settled) > 5000:
-                self._settled.clear()
-            self._settled[draft] = self._reference.settle_one(draft)
-        return self._settled[draft]
 
 
 def _redraw(
@@ -137,7 +126,7 @@ class _Smallest:
         mismatch: Mismatch,
     ) -> None:
         self._settle, self._attempt, self._channel = settle, attempt, mismatch.channel
-        self.best = replace(scenario, steps=scenario.steps[: mismatch.step + 1])
+        self.best = scenario.up_to(mismatch.step)
         self.given_up = False
 
     def fails(self, draft: Scenario) -> bool:
@@ -150,7 +139,7 @@ class _Smallest:
         self.given_up = bool(mismatch.seen.stopped)  # each further try could cost a whole limit
         if mismatch.channel != self._channel:
             return False
-        failing = replace(scenario, steps=scenario.steps[: mismatch.step + 1])
+        failing = scenario.up_to(mismatch.step)
         if failing.size <= self.best.size:
             self.best = failing
         return True

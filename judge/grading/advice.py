@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from judge.errors import CheckCrash, OutOfTimeError, UnsupportedError
+from judge.errors import INCONCLUSIVE
 from judge.grading.replay import Replay
 from judge.model.outcomes import CaseOutcome
 from judge.model.result import Message, Remark
@@ -23,7 +23,7 @@ def advice_on(passed: Replay, sandbox: Sandbox) -> tuple[Remark, ...]:
         return ()
     own = replace(plan, groups=(Group("", 0, plan.advice),))
     replay = Replay(sandbox, own, passed.program)
-    with suppress(CheckCrash, OutOfTimeError, UnsupportedError):
+    with suppress(*INCONCLUSIVE):
         replay.run()
     failed = [each for each in replay.outcomes if each.mismatch and not each.hit_total_time]
     return tuple(map(_remark, failed[:_MAX_REMARKS]))
@@ -33,7 +33,7 @@ def _remark(outcome: CaseOutcome) -> Remark:
     from judge.source.transcript import display, expected_display
 
     assert outcome.scenario and outcome.mismatch
-    steps = outcome.scenario.steps[: outcome.mismatch.step + 1]
+    steps = outcome.scenario.up_to(outcome.mismatch.step).steps
     last, seen = steps[-1], outcome.mismatch.seen
     given = [step.code for step in steps if step.code and step.shown]
     given += [*last.arguments, *(text for _, text in last.files), last.stdin or ""]

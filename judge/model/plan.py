@@ -129,6 +129,10 @@ class Plan(Record):
     guest_jobs: dict[bytes, bytes] = {}
     """For each `Scenario.job`, the same compiled for a sandbox whose Python is not the host's."""
 
+    def hurried(self, seconds: float) -> "Plan":
+        """With at most that time for a scenario: for a run that explains, while a student waits."""
+        return self.with_limits(time=min(self.settings.limits.time, seconds))
+
     def has_version(self, version: str) -> bool:
         return bool(version) and version in (self.version, self.first_release_version)
 

@@ -88,6 +88,10 @@ class Scenario(Record):
         """Whether it means something only with its dialogue, chance, clock or counting."""
         return bool(self.chance or self.now or self.counted) or self.has_dialogue
 
+    def up_to(self, step: int) -> "Scenario":
+        """Ending with the step that has this index. Its job is still the whole one."""
+        return replace(self, steps=self.steps[: step + 1])
+
     def uncounted(self) -> "Scenario":
         """With only its answers demanded. It has to be compiled again."""
         steps = [replace(step, expect=replace(step.expect, work=None)) for step in self.steps]

@@ -86,11 +86,6 @@ class PlannedExercise(Struct, frozen=True, dict=True):
         groups = (replace(g, cases=tuple(filter(wanted, g.cases))) for g in self.plan.groups)
         return replace(self.plan, groups=tuple(groups))
 
-    def plan_with_limits(self, **limits: float) -> Plan:
-        plan = self.plan
-        settings = replace(plan.settings, limits=replace(plan.settings.limits, **limits))
-        return replace(plan, settings=settings)
-
 
 def difference(scenario: Scenario, mismatch: Mismatch, expected: str, actual: str) -> str:
     """The steps up to the one that differs, and both answers under the labels with these keys."""

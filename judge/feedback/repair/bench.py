@@ -8,7 +8,6 @@ import time
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from judge.execution.trial import Trial
 from judge.feedback.repair.texts import both_texts, first_difference
@@ -21,6 +20,7 @@ from judge.sandbox.protocol import Sandbox
 _PER_CANDIDATE, _PER_CHARACTER, _PER_STEP, _PER_LINE = 60, 0.5, 110, 0.6
 _PER_SLOW_RUN, _PER_LOST_GUEST = 20_000, 30_000
 _PER_SUITE_TEST = 2_000
+_SECONDS_PER_RUN = 0.5
 _MAX_SECONDS = 4.0
 """Of CPU. Only code that is far slower than its lines suggest, or that lies, gets this far."""
 _SURE_FAULTS = ("NameError", "UnboundLocalError", "TypeError", "AttributeError")
@@ -39,11 +39,10 @@ class Probe(Struct, frozen=True, eq=False):
 
 class Bench:
     def __init__(self, sandbox: Sandbox, plan: Plan, program: Program) -> None:
-        limits = plan.settings.limits
-        limits = replace(limits, time=min(limits.time, 0.5), output=min(limits.output, MB))
-        self._trial = Trial(
-            sandbox, replace(plan, settings=replace(plan.settings, limits=limits)), program
+        plan = plan.hurried(_SECONDS_PER_RUN).with_limits(
+            output=min(plan.settings.limits.output, MB)
         )
+        self._trial = Trial(sandbox, plan, program)
         self._started = time.thread_time()
         self.work = 0.0
         self.seconds_elsewhere = 0.0

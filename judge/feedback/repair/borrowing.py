@@ -50,8 +50,8 @@ class Borrower:
         for donor in namesakes:
             names = donor.renaming(self._variables, own_roles)
             lines = [Line(line.depth, renamed(line.text, names), line.node) for line in donor.lines]
-            likeness = overlap(own_words, words(" ".join(line.text for line in lines)))
-            matched.append((likeness, donor, names, lines))
+            similarity = overlap(own_words, words(" ".join(line.text for line in lines)))
+            matched.append((similarity, donor, names, lines))
         matched.sort(key=lambda each: -each[0])
         self._matched = matched[:_MAX_DONORS]
 
@@ -113,14 +113,14 @@ class Borrower:
                     options.setdefault(variant, overlap(old_words, words(variant)) - 0.1)
         ranked = sorted(options.items(), key=lambda option: -option[1])
         usable = (each for each in ranked if each[0] != old and self._may_replace(old, each[0]))
-        for text, likeness in islice(usable, _BEST_PER_PLACE):
-            if likeness < _MIN_OVERLAP:
+        for text, similarity in islice(usable, _BEST_PER_PLACE):
+            if similarity < _MIN_OVERLAP:
                 break
             if isinstance(code.parents[node], ast.BinOp | ast.UnaryOp | ast.Attribute):
                 text = f"({text})"
             if code.line_text(node.lineno).count("f'"):
                 text = text.replace("'", '"')
-            yield code.replace(node, text, "expression", _cost(likeness))
+            yield code.replace(node, text, "expression", _cost(similarity))
 
     def _is_known(self, text: str) -> bool:
         """Whether it does without the donor's variables that the student has no match for."""
@@ -162,8 +162,8 @@ class Borrower:
 
     def _replaced(self, old: Line, new: Line, least: float = _MIN_OVERLAP) -> Patch | None:
         code, node = self._code, old.node
-        likeness = overlap(words(old.text), words(new.text))
-        if node is None or new.node is None or likeness < least:
+        similarity = overlap(words(old.text), words(new.text))
+        if node is None or new.node is None or similarity < least:
             return None
         if old.text.endswith(":") != new.text.endswith(":"):
             return None
@@ -173,14 +173,14 @@ class Borrower:
             return None
         if isinstance(node, ast.If | ast.While) and isinstance(new.node, type(node)):
             condition = new.text.partition(" ")[2].removesuffix(":")
-            return code.replace(node.test, condition, "condition", _cost(likeness))
+            return code.replace(node.test, condition, "condition", _cost(similarity))
         if isinstance(node, ast.For | ast.While):
             end = code.end(node.iter if isinstance(node, ast.For) else node.test)
             splice = code.start(node), end, new.text.removesuffix(":")
-            return code.patch(node, [splice], "line", _cost(likeness))
+            return code.patch(node, [splice], "line", _cost(similarity))
         if any(blocks(node)):
             return None
-        return code.replace(node, new.text, "line", _cost(likeness) + 0.3)
+        return code.replace(node, new.text, "line", _cost(similarity) + 0.3)
 
     def _differences(self, lines: list[Line]) -> Iterator[Patch]:
         """What would turn the student's function into this one, a line at a time."""
@@ -223,8 +223,8 @@ class Borrower:
                 yield code.insert(node, text, "added", 3.6, after=False)
 
 
-def _cost(likeness: float) -> float:
-    return 2.3 + 2.6 * (1 - likeness)
+def _cost(similarity: float) -> float:
+    return 2.3 + 2.6 * (1 - similarity)
 
 
 def _renamed_code(node: ast.expr, names: dict[str, str]) -> str:

@@ -61,8 +61,8 @@ class Donor:
             for place, other in enumerate(variables.names)
             if own in self.roles and other in other_roles
         ]
-        for likeness, _, own, other in sorted(pairs):
-            if likeness and own not in matched and other not in matched.values():
+        for similarity, _, own, other in sorted(pairs):
+            if similarity and own not in matched and other not in matched.values():
                 matched[own] = other
         for own in self.variables.names:
             if own not in matched and own in variables.names:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Collection
 from contextlib import closing
 
-from msgspec.structs import replace
-
 from judge.execution.trial import Trial
 from judge.feedback.repair.bench import Bench
 from judge.model.outcomes import CaseOutcome
@@ -31,8 +29,7 @@ class Prover:
         bench: Bench,
     ) -> None:
         """Its work is added to that of the bench."""
-        limits = replace(plan.settings.limits, time=min(plan.settings.limits.time, _MAX_SECONDS))
-        self._plan = replace(plan, settings=replace(plan.settings, limits=limits))
+        self._plan = plan.hurried(_MAX_SECONDS)
         self._sandbox, self._program, self._outcomes = sandbox, program, outcomes
         self._bench = bench
 

@@ -12,7 +12,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from judge.errors import CheckCrash, OutOfTimeError, UnsupportedError
+from judge.errors import INCONCLUSIVE
 from judge.feedback.repair.bench import Bench, Overdue, Probe
 from judge.feedback.repair.catalogue import Catalogue
 from judge.feedback.repair.describing import described
@@ -72,7 +72,7 @@ class Repairer:
             closing(Bench(self._sandbox, plan, program)) as bench,
             closing(Bench(self._sandbox, plan, reference)) as reference_bench,
             # What was proven until then stands. Code can be nested too deeply to edit.
-            suppress(CheckCrash, OutOfTimeError, UnsupportedError, Overdue, RecursionError),
+            suppress(*INCONCLUSIVE, Overdue, RecursionError),
         ):
             mending = _Mending(
                 Catalogue(Code(program.source), self._donors),

@@ -4,10 +4,8 @@ import ast
 from functools import cache
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from judge import sandbox as sandboxes
-from judge.errors import CheckCrash, OutOfTimeError, UnsupportedError
+from judge.errors import INCONCLUSIVE
 from judge.execution.jobs import compiled
 from judge.execution.trial import Trial
 from judge.feedback.evidence import Evidence
@@ -39,16 +37,14 @@ def trace_of(
     # Too many steps are no wrong turn, and a dialogue takes the output that a recorder reads.
     if evidence.mismatch.channel == "work" or scenario.has_dialogue:
         return ()
-    limits = replace(plan.settings.limits, time=min(plan.settings.limits.time, _MAX_SECONDS))
-    plan = replace(plan, settings=replace(plan.settings, limits=limits))
     last = len(scenario.steps) - 1
     in_transcript = [at for at, step in enumerate(scenario.steps) if step.shown or at == last]
     budgets = _budgets(scenario, in_transcript)
     request = _recorder_source(), [0, *budgets], _statements(program.source)
     try:
-        with Trial(sandbox, plan, program) as trial:
+        with Trial(sandbox, plan.hurried(_MAX_SECONDS), program) as trial:
             tried = trial.run_one(compiled(scenario), trace=request)
-    except (CheckCrash, OutOfTimeError, UnsupportedError):
+    except INCONCLUSIVE:
         return ()
     if not _fails_alike(tried, evidence):
         return ()

@@ -1,8 +1,10 @@
 """Drawing an inferred case again while it is shrunk, so that it stays a fair test."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
+from judge.execution.reference import MAX_SETTLED
 from judge.formats.location import Location
 from judge.generation.inference.cases import draft_of, subjects_of
 from judge.generation.inference.chooser import Chooser
@@ -18,7 +20,7 @@ class Redrawing:
         plan = in_own_words(plan)
         self._subject = next(each for each in subjects_of(location, plan) if each.name == name)
         self._sieve = Sieve(location, sandbox, plan, self._subject)
-        self._settled: dict[Scenario, Scenario | None] = {}
+        self.settle = lru_cache(MAX_SETTLED)(self._settle)
 
     def close(self) -> None:
         """Ends its guests. They start again when it is used again."""
@@ -27,9 +29,5 @@ class Redrawing:
     def draft(self, draw: Callable[..., Any]) -> Scenario | None:
         return draft_of(self._subject, Chooser(draw))
 
-    def settle(self, draft: Scenario) -> Scenario | None:
-        if draft not in self._settled:
-            if len(self._settled) > 5000:
-                self._settled.clear()
-            self._settled[draft] = next(iter(self._sieve.sifted([draft])), None)
-        return self._settled[draft]
+    def _settle(self, draft: Scenario) -> Scenario | None:
+        return next(iter(self._sieve.sifted([draft])), None)

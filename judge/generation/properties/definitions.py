@@ -11,8 +11,10 @@ from msgspec import Struct
 
 from judge.errors import ExerciseError
 from judge.formats.files import read_text
-from judge.generation.properties.script import Script
+from judge.generation.properties.script import Script, recorded_steps
 from judge.messages import phrase
+from judge.model.plan import Settings
+from judge.model.scenarios import Scenario
 
 Body = Callable[[Any, Script], object]
 
@@ -28,6 +30,12 @@ class Property(Struct, frozen=True):
     @property
     def line(self) -> int:
         return self.body.__code__.co_firstlineno
+
+    def draft(self, draw: Callable[..., Any], settings: Settings) -> Scenario:
+        """It has no steps when this draw comes to no expectation."""
+        script = Script(settings)
+        self.body(draw, script)
+        return Scenario(recorded_steps(script))
 
 
 def holds(

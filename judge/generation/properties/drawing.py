@@ -11,7 +11,6 @@ from judge.formats.location import Location
 from judge.formats.transcripts import checked_code
 from judge.generation import engine
 from judge.generation.properties.definitions import Property, authors_fault, load_properties
-from judge.generation.properties.script import Script, recorded_steps
 from judge.messages import phrase
 from judge.messages.suggestions import suggestion
 from judge.model.plan import Exercise, Settings
@@ -59,9 +58,7 @@ def generate(
     def collect(draw: Callable[..., Any], choices: Callable[[], bytes]) -> bool:
         nonlocal attempts
         attempts += 1
-        script = Script(settings)
-        definition.body(draw, script)
-        steps = recorded_steps(script)
+        steps = definition.draft(draw, settings).steps
         if steps in found:
             attempts -= 1
         elif steps:

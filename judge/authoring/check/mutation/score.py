@@ -70,7 +70,7 @@ def with_short_time_limit(exercise: PlannedExercise) -> PlannedExercise:
             slowest = max(slowest, session.time_used - spent)
             spent = session.time_used
     enough = min(exercise.plan.settings.limits.time, max(1.0, _SLOWER * slowest))
-    return replace(exercise, plan=exercise.plan_with_limits(time=enough))
+    return replace(exercise, plan=exercise.plan.with_limits(time=enough))
 
 
 def killers_of(exercise: PlannedExercise) -> dict[Mutant, Killer]:

@@ -50,7 +50,7 @@ def unrun_lines(exercise: PlannedExercise) -> Iterator[Finding]:
 
 def _statements_run(exercise: PlannedExercise) -> set[Position] | None:
     """None if it cannot be known, since the reference with its probes ran into a limit."""
-    plan = exercise.plan_with_limits(time=exercise.plan.settings.limits.time * _SLOWER)
+    plan = exercise.plan.with_limits(time=exercise.plan.settings.limits.time * _SLOWER)
     scenarios = [_with_last_step(scenario) for scenario in exercise.scenarios]
     probed = exercise.reference.rewritten(_with_probes)
     found: set[Position] = set()

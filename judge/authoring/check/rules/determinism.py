@@ -48,7 +48,7 @@ def varying_answers(exercise: PlannedExercise) -> Iterator[Finding]:
     """Answers that depend on the order of a set, an address, the clock or random numbers."""
     limits = exercise.plan.settings.limits
     time, total_time = limits.time * _SLOWER, limits.total_time * _SLOWER
-    exercise = replace(exercise, plan=exercise.plan_with_limits(time=time, total_time=total_time))
+    exercise = replace(exercise, plan=exercise.plan.with_limits(time=time, total_time=total_time))
     for kind in rewriting.VARIATIONS:
         variation = kind(exercise.solution)
         outcome = _first_failure_under(exercise, variation)

@@ -23,7 +23,7 @@ _INTERPRETER = 32 * MB
 def tight_limits(exercise: PlannedExercise) -> Iterator[Finding]:
     """The reference must fit in half of each limit."""
     limits = exercise.plan.settings.limits
-    halved = exercise.plan_with_limits(
+    halved = exercise.plan.with_limits(
         time=limits.time / 2,
         total_time=limits.total_time / 2,
         memory=(limits.memory + _INTERPRETER) // 2,
