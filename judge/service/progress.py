@@ -10,7 +10,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import (
     BindParameter,
-    ColumnElement,
     Connection,
     Executable,
     bindparam,
@@ -25,6 +24,7 @@ from judge.model.result import Message
 from judge.service.course.marking import Marking
 from judge.service.course.rules import Rules, Terms
 from judge.service.identity.accounts import Person
+from judge.service.store.batches import in_batches
 from judge.service.store.marks import Mark, marked_uploads, released
 from judge.service.store.tables import results, standings, submissions, unexplained
 from judge.service.store.uploads import Upload
@@ -34,7 +34,6 @@ Marks = Literal["none", "released", "all"]
 """`released` are those that the student may see; `all` adds those that only staff know of."""
 
 EXPLAINING = Message("service.note_explaining")
-_PER_QUERY = 500
 _NEVER = 1e18
 _PEOPLE: BindParameter[int] = bindparam("people", expanding=True)
 _EXERCISES: BindParameter[str] = bindparam("exercises", expanding=True)
@@ -95,8 +94,8 @@ def standings_of(
     found = {}
     for terms, group, names in with_same_terms(rules, people, exercises):
         until = _NEVER if count_late else terms.deadline or _NEVER
-        for start in range(0, len(group), _PER_QUERY):
-            values = {"people": group[start : start + _PER_QUERY], "exercises": names}
+        for batch in in_batches(group):
+            values = {"people": batch, "exercises": names}
             times = {"since": terms.counts_from, "until": until}
             for attempts, *columns in connection.execute(_chosen(attempt), values | times):
                 upload = Upload(*columns)
@@ -119,6 +118,8 @@ def _add_marks(
     if found and marks == "released":
         names = released(connection)
         shown = {pair for pair in found if pair[1] in names and not rules.terms(*pair).withheld}
+    if not shown:
+        return
     people, exercises = sorted({person for person, _ in shown}), {name for _, name in shown}
     marked = list(marked_uploads(connection, people, exercises))
     by_upload = {upload.number: mark for upload, mark in marked}
@@ -259,18 +260,13 @@ def with_marks(
     return marked
 
 
-def in_batches(column: ColumnElement[int], ids: Sequence[int]) -> Iterator[ColumnElement[bool]]:
-    """A database takes only so many parameters in one query."""
-    for start in range(0, len(ids), _PER_QUERY):
-        yield column.in_(ids[start : start + _PER_QUERY])
-
-
 def _summaries(connection: Connection, gradings: list[int]) -> dict[int, Row]:
     query = select(results.c.grading, results.c.summary, unexplained.c.owed)
     query = query.outerjoin_from(results, unexplained, results.c.grading == unexplained.c.grading)
     rows = {}
-    for batch in in_batches(results.c.grading, gradings):
-        for grading, packed, is_owed in connection.execute(query.where(batch)):
+    for batch in in_batches(gradings):
+        found = connection.execute(query.where(results.c.grading.in_(batch)))
+        for grading, packed, is_owed in found:
             row = decode_row(zlib.decompress(packed))
             if is_owed:
                 # Its first failure alone would group it with other bugs, and apart from its own.

@@ -10,6 +10,7 @@ from judge.service import progress
 from judge.service.course.rules import Rules
 from judge.service.course.watcher import Course
 from judge.service.store import uploads
+from judge.service.store.batches import in_batches
 from judge.service.store.database import set_setting, setting
 from judge.service.store.tables import gradings, standings, submissions
 
@@ -77,8 +78,8 @@ def outcome(connection: Connection, regrade: Regrade, people: set[int]) -> Outco
     in_queue = set(connection.scalars(unfinished))
     columns = submissions.c["number", "id", "person", "score", "max_score"]
     changes, unchanged, waiting = {}, 0, 0
-    for batch in progress.in_batches(submissions.c.number, list(regrade.before)):
-        rows = connection.execute(select(*columns).where(batch)).all()
+    for batch in in_batches(regrade.before):
+        rows = connection.execute(select(*columns).where(submissions.c.number.in_(batch))).all()
         for number, id, person, score, maximum in rows:
             if person not in people:
                 continue

@@ -12,6 +12,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, Executable, Text, bindparam, delete, func, insert, select, update
 
 from judge.classroom.tables.headings import squeezed, words
+from judge.service.store.batches import in_batches
 from judge.service.store.tables import aliases, memberships, people, sessions
 
 Kind = Literal["student", "visitor", "teacher", "assistant", "removed"]
@@ -77,8 +78,11 @@ def by_id(connection: Connection, person: int) -> Person | None:
 
 
 def by_ids(connection: Connection, ids: Collection[int]) -> dict[int, Person]:
-    rows = connection.execute(select(people).where(people.c.id.in_(ids)))
-    return {row.id: Person(*row) for row in rows}
+    found = {}
+    for batch in in_batches(ids):
+        for row in connection.execute(select(people).where(people.c.id.in_(batch))):
+            found[row.id] = Person(*row)
+    return found
 
 
 def by_alias(connection: Connection, alias: str) -> Person | None:

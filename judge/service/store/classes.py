@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
+from judge.service.store.batches import PER_QUERY
 from judge.service.store.tables import memberships, people
 
-_FEW = 500
 _ALL = select(memberships).order_by(memberships.c.class_name)
 _OF_SOME = _ALL.where(memberships.c.person.in_(bindparam("people", expanding=True)))
 _NAMES = (
@@ -19,9 +19,9 @@ _NAMES = (
 
 def classes_of(connection: Connection, ids: Collection[int]) -> dict[int, tuple[str, ...]]:
     """By person. Whoever has no class is left out."""
-    if len(ids) <= _FEW:
+    if len(ids) <= PER_QUERY:
         rows = connection.execute(_OF_SOME, {"people": list(ids)})
-    else:  # a database takes only so many parameters
+    else:
         rows = connection.execute(_ALL)
     wanted = set(ids)
     found: dict[int, tuple[str, ...]] = {}

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, delete, func, insert, select
 
+from judge.service.store.batches import in_batches
 from judge.service.store.tables import (
     comments,
     mark_log,
@@ -25,8 +26,6 @@ Action = Literal[
     "points", "override", "override_removed", "comment", "comment_removed",
     "kept", "dropped", "released", "withheld",
 ]  # fmt: skip
-
-_PER_QUERY = 500
 
 
 class Override(Struct, frozen=True):
@@ -79,8 +78,8 @@ def marked_uploads(
 ) -> Iterator[tuple[Upload, Mark]]:
     query = select(marks.c.mark, submissions).join_from(marks, submissions)
     query = query.where(marks.c.exercise.in_(exercises), submissions.c.exercise.in_(exercises))
-    for start in range(0, len(people), _PER_QUERY):
-        theirs = query.where(submissions.c.person.in_(people[start : start + _PER_QUERY]))
+    for batch in in_batches(people):
+        theirs = query.where(submissions.c.person.in_(batch))
         for stored, *columns in connection.execute(theirs):
             yield Upload(*columns), msgspec.json.decode(stored, type=Mark)
 
@@ -128,8 +127,7 @@ def comment_counts(connection: Connection, uploads: Sequence[Upload]) -> dict[in
     """By the number of each upload that has any."""
     query = select(comments.c.submission, func.count()).group_by(comments.c.submission)
     counts: dict[int, int] = {}
-    for start in range(0, len(uploads), _PER_QUERY):
-        numbers = [upload.number for upload in uploads[start : start + _PER_QUERY]]
+    for numbers in in_batches(upload.number for upload in uploads):
         rows = connection.execute(query.where(comments.c.submission.in_(numbers)))
         counts.update((number, count) for number, count in rows)
     return counts

@@ -9,7 +9,6 @@ from judge.service.course.assignment import Assignment
 from judge.service.course.rules import Terms
 from judge.service.progress import Standing
 from judge.service.web.visit import Visit
-from judge.service.web.workspace import badge_of
 
 _MOST_DUE = 3
 
@@ -20,8 +19,6 @@ class Task(Struct, frozen=True):
     assignment: Assignment
     terms: Terms
     standing: Standing | None
-    badge: str
-    """Of the standing's attempt. Empty while that has no result."""
 
     @property
     def is_done(self) -> bool:
@@ -79,13 +76,9 @@ def sections_of(visit: Visit) -> list[Section]:
     sections = []
     with visit.site.database.reading() as connection:
         standings = visit.standings(connection)
-        for series, assignments in visit.site.course.sections():
-            tasks = []
-            for assignment in assignments:
-                standing = standings.get(assignment.name)
-                badge = badge_of(connection, standing.upload) if standing else ""
-                tasks.append(Task(assignment, visit.terms(assignment.name), standing, badge))
-            sections.append(Section(series, tasks))
+    for series, assignments in visit.site.course.sections():
+        tasks = [Task(one, visit.terms(one.name), standings.get(one.name)) for one in assignments]
+        sections.append(Section(series, tasks))
     return sections
 
 

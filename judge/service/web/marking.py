@@ -118,5 +118,5 @@ def submission_of(connection: Connection, upload: Upload) -> Submission:
 
 def log_lines(connection: Connection, changes: list[Change]) -> list[LogLine]:
     ids = {change.author for change in changes} | {change.person or 0 for change in changes}
-    people = {id: person for id in ids if (person := accounts.by_id(connection, id))}
+    people = accounts.by_ids(connection, ids)
     return [LogLine(each, people[each.author], people.get(each.person or 0)) for each in changes]

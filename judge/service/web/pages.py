@@ -5,6 +5,7 @@ import time
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import quote, urlencode
 
 from fastapi import Request, Response
@@ -25,6 +26,8 @@ from judge.service.store.uploads import Upload, staff_result
 from judge.service.web.refusal import RefusalError
 from judge.service.web.visit import Visit, visit_of
 from judge.statements.fragment import STYLE, render_text
+
+T = TypeVar("T")
 
 _WEB = Path(__file__).parent
 PER_PAGE = 100
@@ -155,6 +158,10 @@ class View:
     def title(self, exercise: str) -> str:
         assignment = self._site.course.assignments.get(exercise)
         return assignment.title(self.language) if assignment else exercise
+
+
+def on_page(items: list[T], number: int) -> list[T]:
+    return items[(number - 1) * PER_PAGE : number * PER_PAGE]
 
 
 def page(visit: Visit, template: str, status: int = 200, /, **values: object) -> Response:

@@ -60,6 +60,12 @@ class Visit(Struct, dict=True):
         return self.person is not None and self.person.kind != "visitor"
 
     @property
+    def author(self) -> int:
+        """The id of who makes a change, in a route for staff."""
+        assert self.person
+        return self.person.id
+
+    @property
     def tool(self) -> Tool:
         """For the routes that exist only with a learning platform."""
         if self.site.tool is None:

@@ -27,16 +27,10 @@ from judge.statements.fragment import render_statement
 _RECENT = 10
 
 
-class Attempt(Struct, frozen=True):
-    upload: Upload
-    badge: str
-    """Empty while it has no result."""
-
-
 class History(Struct, frozen=True):
     """A stretch of somebody's attempts, the newest first."""
 
-    attempts: list[Attempt] = []
+    attempts: list[Upload] = []
     newest_number: int = 0
     counted: Upload | None = None
     """The attempt that counts for their grade. A visitor gets no grade."""
@@ -64,7 +58,6 @@ class Workspace(Struct, kw_only=True):
     """The attempt that the page is about. The fields below are its own."""
     report: Markup = Markup()
     explanation: State = "complete"
-    badge: str = ""
     faulty_lines: tuple[int, ...] = ()
     feedback: Feedback | None = None
     places: dict[int, str] = {}
@@ -96,7 +89,7 @@ def for_exercise(visit: Visit, assignment: Assignment) -> Workspace:
         history = history_of(visit, connection, name, _RECENT)
         work = Workspace(exercise=name, assignment=assignment, terms=terms, history=history)
         if history.attempts:
-            latest = history.attempts[0].upload
+            latest = history.attempts[0]
             work.code = _code(connection, latest, uploads.newest_result(connection, latest))
     _add_task(visit, work, assignment)
     return work
@@ -124,7 +117,6 @@ def for_submission(visit: Visit, id: str) -> Workspace:
     if result:
         result = result.for_student()
         work.report = fragment(result, visit.language)
-        work.badge = story.badge(result)
         if code:  # else the editor holds starter code
             work.faulty_lines = story.faulty_lines(result)
     if assignment and visit.may_open(assignment):
@@ -135,25 +127,14 @@ def for_submission(visit: Visit, id: str) -> Workspace:
 def history_of(
     visit: Visit, connection: Connection, name: str, most: int, skip: int = 0
 ) -> History:
-    attempts = [
-        Attempt(upload, badge_of(connection, upload))
-        for upload in visit.attempts(connection, name, most, skip)
-    ]
+    attempts = visit.attempts(connection, name, most, skip)
     if not (visit.person and attempts):
         return History()
     total = uploads.attempt_counts(connection, visit.person.id)[name]
     standing = visit.standings(connection, [name]).get(name)
     counted = standing.upload if standing and standing.counts and visit.is_signed_in else None
-    listed = [attempt.upload for attempt in attempts]
-    with_feedback = with_released_feedback(connection, listed, visit.terms(name))
+    with_feedback = with_released_feedback(connection, attempts, visit.terms(name))
     return History(attempts, total - skip, counted, with_feedback)
-
-
-def badge_of(connection: Connection, upload: Upload) -> str:
-    """Only a whole result tells a syntax error from a file that holds no code."""
-    if upload.status == "compile_error" and (result := uploads.newest_result(connection, upload)):
-        return story.badge(result)
-    return upload.status or ""
 
 
 def _code(connection: Connection, upload: Upload, result: Result | None) -> str:

@@ -137,7 +137,7 @@ async def get_submission(
     """
     until = time.monotonic() + wait
     ticket = visit.site.dispatcher.tickets.get(id) if wait else None
-    if ticket and not ticket.grading.is_regrade and await run_in_threadpool(_may_wait, visit, id):
+    if ticket and not ticket.grading.is_regrade and await _may_wait(visit, ticket.grading.upload):
         await _wait_for(visit, ticket.stored, until)
     response, explained = await run_in_threadpool(_state, visit, id, quick)
     if explained and wait and not quick:
@@ -151,8 +151,15 @@ async def _wait_for(visit: Visit, event: Future[None], until: float) -> None:
     await asyncio.wait(ends, timeout=until - time.monotonic(), return_when=asyncio.FIRST_COMPLETED)
 
 
-def _may_wait(visit: Visit, id: str) -> bool:
+async def _may_wait(visit: Visit, upload: Upload) -> bool:
     """The wait would tell a stranger that it exists, and an examinee that it loops."""
+    is_theirs = visit.person is not None and visit.person.id == upload.person
+    if is_theirs and not visit.site.course.is_in_exam(upload.exercise):
+        return True
+    return await run_in_threadpool(_may_see_result, visit, upload.id)
+
+
+def _may_see_result(visit: Visit, id: str) -> bool:
     with visit.site.database.reading() as connection:
         return visit.upload(connection, id).status != WITHHELD
 

@@ -74,9 +74,9 @@ async def withhold(visit: Teacher, series: str) -> Response:
 async def _set_released(visit: Visit, name: str, *, released: bool) -> Response:
     await visit.form()
     series = visit.site.course.series_named(name)
-    if not (series and series.exam and visit.person):
+    if not (series and series.exam):
         raise not_found()
-    author = visit.person.id
+    author = visit.author
     await visit.write(lambda to: extensions.set_released(to, name, author, released=released))
     return redirect(visit, "/teacher", series=name)
 
@@ -85,16 +85,12 @@ def _student(visit: Visit, person: int) -> Person | None:
     if not person:
         return None
     with visit.site.database.reading() as connection:
-        student = visit.learner(connection, person)
-    if student.kind != "student":
-        raise not_found()
-    return student
+        return visit.student(connection, person)
 
 
 def _read_extension(visit: Visit, form: Form, person: int) -> Extension:
     """The field `work` is `series:NAME`, `exercise:NAME`, `exam:NAME`, or `exam:` for all."""
-    assert visit.person
-    extension = Extension(author=visit.person.id)
+    extension = Extension(author=visit.author)
     if _student(visit, person):
         extension = replace(extension, person=person)
     elif form.fields.get("class") in visit.classes:

@@ -24,7 +24,7 @@ from judge.service.stuck import Streak
 from judge.service.tally import Activity
 from judge.service.web.access import Staff
 from judge.service.web.forms import PageNumber
-from judge.service.web.pages import PER_PAGE, page
+from judge.service.web.pages import PER_PAGE, on_page, page
 from judge.service.web.pulse import pulse
 from judge.service.web.sections import chosen_section
 
@@ -77,7 +77,7 @@ def progress_table(
             found = [one for one in found if activity.get(one.id, _NOTHING).correct < size]
         elif show == "nothing":
             found = [person for person in found if person.id not in activity]
-        people = _in_order(found, activity, sort)[(number - 1) * PER_PAGE : number * PER_PAGE]
+        people = on_page(_in_order(found, activity, sort), number)
         names = [assignment.name for assignment in assignments]
         shown = [person.id for person in people]
         standings = progress.standings_of(connection, rules, shown, names, marks="all")

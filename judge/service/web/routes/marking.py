@@ -15,8 +15,7 @@ from judge.service.web import mark_form, marking
 from judge.service.web.access import Staff, Teacher
 from judge.service.web.forms import PageNumber
 from judge.service.web.mark_form import Edit, MarkError
-from judge.service.web.pages import PER_PAGE, View, page, redirect
-from judge.service.web.refusal import not_found
+from judge.service.web.pages import PER_PAGE, View, on_page, page, redirect
 from judge.service.web.visit import Visit
 
 router = APIRouter(prefix="/teacher")
@@ -27,7 +26,7 @@ def class_list(visit: Staff, name: str, number: PageNumber = 1) -> Response:
     assignment = visit.exercise(name)
     with visit.site.database.reading() as connection:
         everybody = marking.class_work(visit, connection, name)
-        shown = everybody[(number - 1) * PER_PAGE : number * PER_PAGE]
+        shown = on_page(everybody, number)
         comments = marks.comment_counts(connection, [work.standing.upload for work in shown])
         is_released = name in marks.released(connection)
         reusable = marks.reusable(connection, name)
@@ -53,8 +52,8 @@ async def drop_reusable(visit: Staff, name: str) -> Response:
     await run_in_threadpool(visit.exercise, name)
     id = form.fields.get("drop", "")
     if id.isdecimal() and len(id) < 10:
-        author = _author(visit)
-        await visit.write(partial(marks.drop_reusable, exercise=name, id=int(id), author=author))
+        drop = partial(marks.drop_reusable, exercise=name, id=int(id), author=visit.author)
+        await visit.write(drop)
     return redirect(visit, "/teacher/marking/", name, **_chosen(visit))
 
 
@@ -64,7 +63,7 @@ async def release(visit: Teacher, name: str) -> Response:
     form = await visit.form()
     await run_in_threadpool(visit.exercise, name)
     change = partial(marks.set_released, release="withhold" not in form.fields)
-    await visit.write(partial(change, exercise=name, author=_author(visit)))
+    await visit.write(partial(change, exercise=name, author=visit.author))
     return redirect(visit, "/teacher/marking/", name, **_chosen(visit))
 
 
@@ -74,7 +73,7 @@ def log(visit: Staff, name: str, number: PageNumber = 1) -> Response:
     with visit.site.database.reading() as connection:
         theirs = {None, *(person.id for person in visit.learners(connection, None))}
         changes = [each for each in marks.changes(connection, name) if each.person in theirs]
-        lines = marking.log_lines(connection, changes[(number - 1) * PER_PAGE : number * PER_PAGE])
+        lines = marking.log_lines(connection, on_page(changes, number))
     more = len(changes) > number * PER_PAGE
     return page(visit, "mark_log.html", exercise=name, lines=lines, number=number, more=more)
 
@@ -109,7 +108,7 @@ def _read_post(visit: Visit, id: str, fields: dict[str, str]) -> tuple[Upload, E
         feedback = marking.feedback_on(visit, connection, upload, terms)
         source = marking.submission_of(connection, upload).source
         reusable = marks.reusable(connection, upload.exercise)
-        edit = mark_form.read_edit(fields, feedback, source, reusable, _author(visit))
+        edit = mark_form.read_edit(fields, feedback, source, reusable, visit.author)
         everybody = marking.class_work(visit, connection, upload.exercise)
     # The page named these, so a newer upload that moved a student to another group gets nothing.
     named = set(fields.get("also", "").split())
@@ -166,12 +165,6 @@ def _markable(visit: Visit, connection: Connection, id: str) -> Upload:
 
 def _place(everybody: list[marking.Work], upload: Upload) -> int | None:
     return next((at for at, work in enumerate(everybody) if work.person.id == upload.person), None)
-
-
-def _author(visit: Visit) -> int:
-    if visit.person is None:
-        raise not_found()
-    return visit.person.id
 
 
 def _chosen(visit: Visit) -> dict[str, str]:

@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from judge.service import regrading
 from judge.service.web.access import Staff, Teacher
 from judge.service.web.forms import PageNumber
-from judge.service.web.pages import PER_PAGE, page, redirect
+from judge.service.web.pages import PER_PAGE, on_page, page, redirect
 from judge.service.web.pulse import pulse
 from judge.service.web.refusal import RefusalError, not_found
 from judge.service.web.sections import NO_SERIES
@@ -51,7 +51,7 @@ def changed_scores(visit: Staff, name: str, number: PageNumber = 1) -> Response:
         section=course.series and section,
         regrade=latest,
         outcome=outcome,
-        people=changed[(number - 1) * PER_PAGE : number * PER_PAGE],
+        people=on_page(changed, number),
         number=number,
         more=len(changed) > number * PER_PAGE,
     )

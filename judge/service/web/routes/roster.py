@@ -19,7 +19,7 @@ from judge.service.store.classes import classes_of
 from judge.service.tally import Tally
 from judge.service.web.access import Staff, Teacher
 from judge.service.web.forms import PageNumber, PersonId
-from judge.service.web.pages import PER_PAGE, page, redirect
+from judge.service.web.pages import PER_PAGE, on_page, page, redirect
 from judge.service.web.refusal import RefusalError, not_found
 from judge.service.web.visit import Visit
 
@@ -48,7 +48,7 @@ def _students_page(
     with visit.site.database.reading() as connection:
         everybody = [one for one in visit.learners(connection) if one.kind == "student"]
         found = accounts.matching(everybody, q)
-        people = found[(number - 1) * PER_PAGE : number * PER_PAGE]
+        people = on_page(found, number)
         classes = classes_of(connection, [person.id for person in people])
         removable = _removable(visit, connection) if visit.is_teacher else []
     listed = [person for person in everybody if person.listed]
@@ -87,7 +87,7 @@ async def propose_roster(visit: Teacher) -> Response:
         listed = await _posted(visit)
     except TableError as error:
         return await run_in_threadpool(_students_page, visit, error=error.text(visit.language))
-    await visit.write(partial(preview.hold, teacher=_teacher(visit), roster=listed))
+    await visit.write(partial(preview.hold, teacher=visit.author, roster=listed))
     return redirect(visit, "/teacher/roster")
 
 
@@ -99,11 +99,6 @@ async def _posted(visit: Visit) -> Roster:
     return await run_in_threadpool(roster.read_roster, file.data, name)
 
 
-def _teacher(visit: Visit) -> int:
-    assert visit.person
-    return visit.person.id
-
-
 @router.get("/roster")
 def show_preview(visit: Teacher) -> Response:
     return _preview_page(visit, {})
@@ -111,7 +106,7 @@ def show_preview(visit: Teacher) -> Response:
 
 def _preview_page(visit: Visit, answers: dict[str, str], error: str = "") -> Response:
     with visit.site.database.reading() as connection:
-        shown = preview.held(connection, _teacher(visit))
+        shown = preview.held(connection, visit.author)
         visitors = len(accounts.visitors(connection, None)) if visit.site.is_practice else 0
     if shown is None:
         return redirect(visit, "/teacher/students")
@@ -124,13 +119,13 @@ async def confirm_roster(visit: Teacher) -> Response:
     answers = (await visit.form(MB)).fields
 
     def store(connection: Connection) -> roster.Change | None:
-        shown = preview.held(connection, _teacher(visit))
+        shown = preview.held(connection, visit.author)
         if shown is None:
             return None  # as after a double click
         if answers.get("shown") != shown.digest:
             answers.clear()  # they were about other rows
             raise preview.AnswerError("roster.outdated", "")
-        preview.drop(connection, _teacher(visit))
+        preview.drop(connection, visit.author)
         return roster.store_roster(connection, shown.roster, shown.settle(answers))
 
     try:
@@ -147,7 +142,7 @@ async def confirm_roster(visit: Teacher) -> Response:
 @router.post("/roster/cancel")
 async def cancel_roster(visit: Teacher) -> Response:
     await visit.form(MB)
-    await visit.write(partial(preview.drop, teacher=_teacher(visit)))
+    await visit.write(partial(preview.drop, teacher=visit.author))
     return redirect(visit, "/teacher/students")
 
 

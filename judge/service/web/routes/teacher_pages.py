@@ -89,6 +89,6 @@ def queue_page(visit: Staff) -> Response:
     )
     with visit.site.database.reading() as connection:
         ids = {ticket.grading.upload.person for ticket in tickets}
-        people = {person: accounts.by_id(connection, person) for person in ids}
+        people = accounts.by_ids(connection, ids)
     values = {"tickets": tickets, "people": people, "total": total}
     return page(visit, "queue.html", **values)
