@@ -29,7 +29,7 @@ Target = Callable[[bytes, Path], None]
 
 _SLOW = 10
 """CPU seconds for one input, of code that is instrumented."""
-_TOKEN = re.compile(rb"""-?\d+(?:\.\d+)?|"[^"\n]*"|'[^'\n]*'|\w+|\[[^][\n]*\]""")
+_TOKEN = re.compile(rb"""-?\d+(?:\.\d+)?|"[\w .]*"|'[\w .]*'|\w+|\[\]""")
 _NUMBERS = (
     *("0", "1", "-1", "2", "0.0", "-0.0", "0.5", "1e-320", "1e-99", "1e99", "-1e99", "1e308"),
     *("1e999", "999999", "-999999", str(2**63), str(-(2**63)), "9" * 400, "9" * 5000),
@@ -43,7 +43,7 @@ _OTHERS = (
 def mutated(data: bytes, max_size: int, seed: int) -> bytes:
     """Mostly by whole tokens, since few changes to single bytes leave YAML or JSON valid."""
     chance, tokens = random.Random(seed), list(_TOKEN.finditer(data))
-    if not tokens or chance.random() < 0.3:
+    if not tokens or chance.random() < 0.2:
         return atheris.Mutate(data, max_size)
     old, other = chance.choice(tokens), chance.choice(tokens)[0]
     edges = _NUMBERS if old[0][-1:].isdigit() and chance.random() < 0.8 else _NUMBERS + _OTHERS
@@ -114,7 +114,7 @@ def main() -> None:
         (corpus / f"seed-{number}").write_bytes(seed.encode() if isinstance(seed, str) else seed)
     campaign = Campaign(name, target, arguments.seconds, findings)
     options = ["-timeout=300", "-rss_limit_mb=1024", "-max_len=16000", "-len_control=0"]
-    options += ["-verbosity=0", f"-artifact_prefix={findings}/{name}-"]
+    options += ["-mutate_depth=2", "-verbosity=0", f"-artifact_prefix={findings}/{name}-"]
     atheris.Setup([sys.argv[0], *options, str(corpus)], campaign.attempt, custom_mutator=mutated)
     atheris.Fuzz()
 

@@ -1,17 +1,24 @@
 """What a guest says that happened. Student code can forge all of it, so it is only ever data."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from judge.model.record import Record
 from judge.model.values import Value
 
 Stop = Literal["time_limit", "memory_limit", "output_limit", "crash"]
 
+# JSON's numbers have no bounds. The host calculates with these, and stores them in 64 bits.
+Count = Annotated[int, Meta(ge=0, le=2**62)]
+Line = Annotated[int, Meta(ge=-1, le=2**31)]
+"""Python has -1 for code without a line."""
+
 
 class Frame(Record):
     """A line of the submission in a traceback."""
 
-    line: int
+    line: Line
     function: str
 
 
@@ -57,8 +64,8 @@ class Turn(Record):
 
 
 class Counted(Record):
-    steps: int
-    line: int
+    steps: Count
+    line: Line
     """The one that took the most steps."""
     operation: str
     """What took them there, such as `in` or `sorted`. Empty for the statement itself."""
@@ -81,7 +88,7 @@ class Observation(Record):
     stopped: Stop | None = None
     busy: tuple[Frame, ...] = ()
     """Where it was when it was stopped, outermost first."""
-    lines_counted: int = 0
+    lines_counted: Count = 0
     """How many lines a candidate for a repair has run in this scenario."""
     moments: tuple[Moment, ...] = ()
     """For the step-through, when it is asked for."""

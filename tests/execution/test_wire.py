@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from judge.compare.values import same_value
 from judge.execution import replies
-from judge.model.observations import Observation
+from judge.model.observations import Counted, Frame, Observation, Raised
 from judge.model.values import CUT_MARK, MAX_DEPTH, show, value_of
 from judge.sandbox.guest import values
 
@@ -168,6 +168,19 @@ def test_replies_do_not_depend_on_how_they_are_split(cuts):
 def test_a_forged_deep_value_is_refused(depth):
     with pytest.raises(replies.GarbledError):
         replies.observation(b"[" + b'["list","",[' * depth + b"]]" * depth + b"]")
+
+
+@pytest.mark.parametrize("number", [-20, 2**64, 10**400], ids=["negative", "65 bits", "no float"])
+def test_a_forged_count_or_line_out_of_range_is_refused(number):
+    def replies_with(number):
+        yield Observation(work=Counted(number, 1, "", ""))
+        yield Observation(work=Counted(1, number, "", ""))
+        yield Observation(raised=Raised("NameError", "", (), (Frame(number, "f"),)))
+        yield Observation(lines_counted=number)
+
+    for honest, forged in zip(replies_with(3), replies_with(number), strict=True):
+        assert read(msgspec.json.encode(honest) + b"\n") == [honest]
+        assert read(msgspec.json.encode(forged) + b"\n") == []
 
 
 def test_a_forged_wide_value_is_refused():

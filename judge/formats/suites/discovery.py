@@ -151,6 +151,9 @@ def _table(call: ast.Call, names: Names) -> list[dict[str, Data]]:
     is_single = isinstance(headings, str) and "," not in headings
     if isinstance(headings, str):
         headings = headings.replace(",", " ").split()
+    are_names = isinstance(headings, list | tuple) and all(type(each) is str for each in headings)
+    if not (headings and are_names):
+        raise NotLowerable("under_pytest.no_data", ast.unparse(call.args[0]))
     table = call.args[1]
     if isinstance(table, ast.List | ast.Tuple):
         table = ast.List([_row(row, names, is_single) for row in table.elts], ast.Load())

@@ -224,6 +224,13 @@ def test_what_could_change_the_verdict_is_left_to_pytest(suite, body, why):
     assert why in phrase_reason(case.not_lowered)
 
 
+@pytest.mark.parametrize("names", ["1", "None", "''", "[['a']]"])
+def test_parameters_without_names_are_left_to_pytest(suite, names):
+    mark = f"@pytest.mark.parametrize({names}, [1])"
+    (case,) = read(suite, f"import pytest\nfrom oef import f\n{mark}\ndef test(a): assert f(a)")
+    assert names in phrase_reason(case.not_lowered)
+
+
 def test_an_answer_may_be_added_up_in_a_loop(suite):
     tests = "from oef import f\ndef test():\n  s = 0\n  for n in 1, 2: s += n; assert 0 < f(n) <= s"
     checks = [step.expect.returns.check for step in read(suite, tests)[0].scenarios[0].steps]
