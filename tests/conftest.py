@@ -118,13 +118,20 @@ def exercise(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def launched_browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(**chromium())
+        launched = playwright.chromium.launch(**chromium(light=True))
         yield launched
         launched.close()
+
+
+@pytest.fixture
+def browser(launched_browser):
+    yield launched_browser
+    for context in launched_browser.contexts:  # or a live page polls all through the next tests
+        context.close()
 
 
 @pytest.fixture(scope="session")

@@ -59,9 +59,15 @@ def failures(result):
     return [case.failure for case in cases(result) if case.failure]
 
 
-def chromium():
-    """The options with which Playwright starts the machine's own Chromium."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or missing("Chromium")
+def chromium(*, light=False):
+    """The options with which Playwright starts the machine's own Chromium.
+
+    The `light` build shows the same pages for less than half the CPU time. It keeps no history.
+    """
+    paths = [os.environ.get("CHROMIUM"), shutil.which("chromium")]
+    if light:
+        paths.insert(1, shutil.which("chromium-headless-shell"))
+    path = next(filter(None, paths), None) or missing("Chromium")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     return {"executable_path": path, "args": quiet}
 
