@@ -17,6 +17,7 @@ from judge.errors import ExerciseError
 from judge.formats.locate import find_exercise
 from judge.grading.grader import Grader
 from judge.grading.replay import Replay
+from judge.messages import phrase_reason
 from judge.model.program import Program
 from judge.planning.build import build_plan
 from judge.sandbox import open_sandbox
@@ -62,7 +63,8 @@ def measure(location, sandbox, verbose):
     empty = Replay(sandbox, plan, Program.of("pass\n")).run(until_first_failure=True)
     tests = [group.cases[0] for group in plan.groups]
     if verbose:
-        for why, count in Counter(test.not_lowered for test in tests if test.not_lowered).items():
+        reasons = [phrase_reason(test.not_lowered) for test in tests if test.not_lowered]
+        for why, count in Counter(reasons).items():
             print(f"{location.name}: {count} under pytest: {why}", flush=True)
     return Counter(
         exercises=1,

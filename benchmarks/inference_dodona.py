@@ -32,6 +32,7 @@ from judge.errors import CheckCrash, ExerciseError
 from judge.execution.trial import Trial
 from judge.files.text import decode_text
 from judge.formats.locate import find_exercise
+from judge.messages import phrase_reason
 from judge.model.program import Program
 from judge.planning.build import build_plan
 from judge.sandbox import open_sandbox
@@ -107,7 +108,8 @@ class Measurement:
         self.counts["exercises with input"] += 1
         self.counts["of those, with inferred tests"] += count > 0
         self.counts["inferred scenarios"] += count
-        why = "; ".join(dict.fromkeys(each.why_not for each in plan.inferred if each.why_not))
+        reasons = [phrase_reason(each.why_not) for each in plan.inferred if each.why_not]
+        why = "; ".join(dict.fromkeys(reasons))
         print(f"{count:4} {seconds:5.1f} s  {name_of(row)[-60:]}  {why}", flush=True)
         for file in solutions:
             self.try_solution(plan, file)

@@ -82,7 +82,7 @@ class CeleryPool:
                 if found := self._redis.blpop([wire.answers_for(self._id)], timeout=0.25):
                     self._events.put(msgspec.json.decode(found[1], type=wire.Answer))
             except msgspec.DecodeError as error:
-                _log.error("a worker sent an answer that cannot be read: %a", error)
+                _log.error(phrase("worker.garbled", error=error))
             except _BROKER_DOWN:
                 self._closed.wait(wire.BEAT)
 

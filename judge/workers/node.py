@@ -91,7 +91,7 @@ class Node:
             return
         try:
             if error := done.exception():
-                _log.warning("refused a job: %a", str(error))
+                _log.warning(phrase("worker.refused", reason=str(error)))
                 answer = wire.Answer(order.ticket, self.name, refusal=str(error))
             else:
                 answer = wire.Answer(order.ticket, self.name, done.result())

@@ -45,7 +45,7 @@ class Worker:
             try:
                 return _graded(job, grader.grade(job.name, job.data, staff=True, quick=job.quick))
             except Exception as error:
-                _log.error("internal error while grading %a: %a", job.name, error)
+                _log.error(phrase("worker.internal_error", name=job.name, error=error))
         return _graded(job, grader.fault(job.name, job.data))
 
     def _grader(self, job: Job) -> Grader:

@@ -41,6 +41,10 @@ def strings(node):
         yield from strings(child)
 
 
+def is_logged(call):
+    return isinstance(call.func, ast.Attribute) and getattr(call.func.value, "id", "") == "_log"
+
+
 def test_both_languages_have_the_same_keys_and_fields():
     dutch, english = (
         tomllib.loads((ROOT / f"judge/messages/terminal/{language}.toml").read_text("utf-8"))
@@ -70,7 +74,7 @@ def test_no_error_anywhere_is_written_in_the_code(calls):
     found = [
         f"{file}:{node.lineno}: {node.value}"
         for file, name, call in calls
-        if name in ERRORS and file not in IN_ENGLISH
+        if (name in ERRORS or is_logged(call)) and file not in IN_ENGLISH
         for node in strings(call)
         if re.search(r"[a-z]{2,} [a-z]{2,}", node.value)
         and file != "cli/init.py"  # commands to type

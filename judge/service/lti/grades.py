@@ -13,6 +13,7 @@ from functools import partial
 from msgspec import Struct
 from sqlalchemy import Connection, delete, func, insert, select
 
+from judge.messages import phrase
 from judge.service import progress
 from judge.service.course.rules import Rules
 from judge.service.course.watcher import Course
@@ -118,7 +119,7 @@ class GradeReturn:
                 seen, self._due = latest, started + _PASS_SECONDS
                 self._send_all()
             except Exception as error:  # the store is away, or a fault of ours: try again later
-                _log.error("cannot send grades: %a", error)
+                _log.error(phrase("serve.cannot_send_grades", error=error))
                 continue
             retry = min(2 * retry, _PASS_SECONDS) if self.errors else _LOOK_SECONDS
             if self.errors:

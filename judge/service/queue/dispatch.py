@@ -26,6 +26,7 @@ from queue import Empty
 from msgspec import Struct, field
 from sqlalchemy import Connection
 
+from judge.messages import phrase
 from judge.model.result import Result
 from judge.service.course.rules import WITHHELD
 from judge.service.course.watcher import Course
@@ -147,7 +148,7 @@ class Dispatcher:
             except Empty:
                 pass
             except Exception as error:
-                _log.error("the queue carries on after %a", error)
+                _log.error(phrase("serve.queue_carries_on", error=error))
 
     def _do_periodic_work(self) -> None:
         now = time.monotonic()
@@ -189,7 +190,7 @@ class Dispatcher:
                 if job:
                     future = self._pool.submit(job)
             except Exception as error:
-                _log.error("cannot start a grading: %a", error)
+                _log.error(phrase("serve.cannot_grade", error=error))
                 job = None
             if job is None:
                 self._queue.done(ticket.lane)
@@ -260,7 +261,7 @@ class Dispatcher:
             return
         reason, ticket.refusal = ticket.refusal or reason, ""
         if self.refusals.get(exercise) != reason:
-            _log.warning("uploads for %s wait, since the workers refuse: %a", exercise, reason)
+            _log.warning(phrase("serve.workers_refuse", exercise=exercise, reason=reason))
         self.refusals[exercise] = reason
         self._paused[exercise] = time.monotonic() + _PAUSE
         self._retry_later(ticket)
@@ -291,7 +292,7 @@ class Dispatcher:
         if error := future.exception():
             # The verdict is dropped, since whatever stopped the store may have affected it too.
             if not isinstance(error, StoreError):
-                _log.error("cannot store a result: %a", error)
+                _log.error(phrase("serve.cannot_store", error=error))
             ticket.faults = 0
             self._retry_later(ticket)
             return

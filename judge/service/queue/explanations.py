@@ -22,6 +22,7 @@ from typing import Literal
 from msgspec import Struct, field
 from sqlalchemy import Connection
 
+from judge.messages import phrase
 from judge.model.result import Result
 from judge.service.course.watcher import Course
 from judge.service.metrics import Metrics
@@ -156,7 +157,7 @@ class Explanations:
                 if self._start(owed, rank):
                     return True
             except Exception as error:
-                _log.error("cannot start an explanation: %a", error)
+                _log.error(phrase("serve.cannot_explain", error=error))
                 self._park(owed, _PAUSE)
             self._queues[rank, owed.is_slow].done(owed.lane)
         return False
@@ -220,7 +221,7 @@ class Explanations:
 
     def _store(self, owed: Owed, result: Result) -> None:
         if result.status == "internal_error":
-            self._try_again(owed, "an internal error")
+            self._try_again(owed, phrase("serve.internal_error"))
         elif unexplained.digest_of(result) != owed.digest:
             self._give_up(owed, "other_verdict")
         else:
@@ -231,7 +232,7 @@ class Explanations:
         if owed.failures < _TRIES:
             self._park(owed, _PAUSE * owed.failures)
         else:
-            _log.warning("a result for %s stays without explanation: %s", owed.exercise, reason)
+            _log.warning(phrase("serve.unexplained", exercise=owed.exercise, reason=reason))
             self._give_up(owed, "fault")
 
     def _give_up(self, owed: Owed, outcome: str) -> None:
