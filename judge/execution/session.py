@@ -163,6 +163,7 @@ class Session:
         options["is_notebook"] = bool(program.cells)
         guest.send((program.source, options, limits.output, files, paths))
         guest.send(batch)
+        self._sandbox.prepare_for(program.source)
         guest.await_ready()
         guest.start_up_time = guest.lap(START_UP)
         compiling = guest.next(START_UP)

@@ -12,7 +12,6 @@ from judge.grading.advice import advice_on
 from judge.grading.remarks import remarks_on
 from judge.grading.replay import Replay, status_of
 from judge.grading.scoring import group_results, worst
-from judge.grading.warming import Warming
 from judge.messages import phrase
 from judge.model.outcomes import Mismatch
 from judge.model.plan import Plan
@@ -101,10 +100,7 @@ class Grader:
         return Replay(self._sandbox, self.plan.narrowed_to(program), program)
 
     def _run(self, submission: Submission, replay: Replay, staff: bool, quick: bool) -> Result:
-        with Warming(quick=quick) as warming:
-            replay.on_failure = warming.on_failure
-            replay.run()
-        if not replay.failed:
+        if not replay.run().failed:
             result = self._result(submission, replay, "correct")
             advice = advice_on(replay, self._sandbox)
             return replace(result, remarks=(*advice, *result.remarks))

@@ -9,7 +9,7 @@ shown can come from a process that has seen a hidden input.
 """
 
 from collections import Counter
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import closing
 from operator import attrgetter
 
@@ -36,7 +36,6 @@ class Replay:
     def __init__(self, sandbox: Sandbox, plan: Plan, program: Program) -> None:
         """The plan must be narrowed to the program."""
         self._sandbox, self.plan, self.program = sandbox, plan, program
-        self.on_failure: Callable[[CaseOutcome], None] | None = None
         self._begin(shares_processes=True)
 
     def _begin(self, *, shares_processes: bool) -> None:
@@ -230,8 +229,6 @@ class Replay:
             outcome.mismatch = mismatch
             if run.stopped not in (None, "crash"):
                 self._limits_hit[outcome.group] += 1
-            if self.on_failure:
-                self.on_failure(outcome)
             return False
         if visible:
             self._note_printing(scenario, run)

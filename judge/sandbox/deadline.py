@@ -30,6 +30,9 @@ class SandboxWithDeadline:
         guest = self._sandbox.start(limits, package_paths)
         return _GuestWithDeadline(guest, max(self._deadline, now + _TO_START))
 
+    def prepare_for(self, source: str) -> None:
+        self._sandbox.prepare_for(source)
+
     def close(self) -> None:
         self._sandbox.close()
 

@@ -25,6 +25,9 @@ class NoSandbox:
     def start(self, limits: Limits, package_paths: tuple[str, ...]) -> "PlainGuest":
         return PlainGuest(limits)
 
+    def prepare_for(self, source: str) -> None:
+        pass
+
     def close(self) -> None:
         pass
 

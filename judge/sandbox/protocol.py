@@ -55,4 +55,7 @@ class Sandbox(Protocol):
 
     def start(self, limits: Limits, package_paths: tuple[str, ...]) -> Guest: ...
 
+    def prepare_for(self, source: str) -> None:
+        """A guest was started for this program. It may make later ones for the like quicker."""
+
     def close(self) -> None: ...

@@ -39,9 +39,8 @@ class Probe(Struct, frozen=True, eq=False):
 
 class Bench:
     def __init__(self, sandbox: Sandbox, plan: Plan, program: Program) -> None:
-        plan = plan.hurried(_SECONDS_PER_RUN).with_limits(
-            output=min(plan.settings.limits.output, MB)
-        )
+        output = min(plan.settings.limits.output, MB)
+        plan = plan.hurried(_SECONDS_PER_RUN).with_limits(output=output)
         self._trial = Trial(sandbox, plan, program)
         self._started = time.thread_time()
         self.work = 0.0

@@ -5,6 +5,8 @@
     submission.py    the student's file as a module, which `snapshot.py` may spare a reload
     project.py       the other files of a project, and the cells of a notebook
     candidates.py    edited versions of it, for the search for a repair
+    splicing.py      compiling only the function that such an edit changes
+    preloading.py    library modules that a warden keeps imported
     stepping.py      recording a scenario line by line; the host sends it along when it is needed
     streams.py       stdin, stdout and stderr
     folder.py        the scratch folder

@@ -26,8 +26,12 @@ def preload() -> None:
         del sys.modules[key]
 
 
+def imported_by(source: str) -> list[str]:
+    return [name for name in _COMMON if f"import {name}" in source or f"from {name} " in source]
+
+
 def offer_to(source: str) -> None:
     """For a program without modules of its own, which could have the same names."""
-    for name, modules in _ready.items():
-        if f"import {name}" in source or f"from {name} " in source:
-            sys.modules.update(modules)
+    if _ready:
+        for name in imported_by(source):
+            sys.modules.update(_ready[name])

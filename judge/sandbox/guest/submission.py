@@ -63,6 +63,7 @@ class Submission:
         self._code, self._file = code, f"{folder}/{FILENAME}"
         self._compat, self._helpers = compat, helpers
         self._builtins = dict(vars(builtins))
+        self._builtin_values = list(self._builtins.values())
         self._hideable = frozenset(name for name in self._builtins if not name.startswith("__"))
         self._main = sys.modules["__main__"]
         self._slow_loads = 0
@@ -90,7 +91,7 @@ class Submission:
 
     def forget(self) -> None:
         """Undo what the last scenario did to the interpreter, as far as students tend to."""
-        if vars(builtins) != self._builtins:
+        if list(vars(builtins).values()) != self._builtin_values:  # quicker than the whole dict
             vars(builtins).clear()
             vars(builtins).update(self._builtins)
         self.scope = {}

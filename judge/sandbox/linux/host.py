@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 _SIGKILL, _SIGUSR1, _SIGTERM = 9, 10, 15  # `signal` is a slow import
 _MAX_THREADS = 128
+_GUESTS_OF_ONE_FILE = 2
+"""For a correct one, which would only lose by preloading."""
 
 
 class KernelSandbox:
@@ -38,6 +40,8 @@ class KernelSandbox:
             raise SandboxError(phrase("sandbox.needs_linux", platform=sys.platform, advice=advice))
         self._warden = Warden()
         self._spare: ConfinedGuest | None = ConfinedGuest(self._warden, ())
+        self._guests = 0
+        self._preloaded: Warden | None = None
 
     def can_confine(self) -> bool:
         try:
@@ -61,6 +65,16 @@ class KernelSandbox:
             guest.close()
             raise
         return guest
+
+    def prepare_for(self, source: str) -> None:
+        self._guests += 1
+        if self._guests <= _GUESTS_OF_ONE_FILE or self._preloaded is self._warden:
+            return
+        from judge.sandbox.guest.preloading import imported_by
+
+        if imported_by(source):
+            self._warden.tell(("preload",))
+            self._preloaded = self._warden
 
     def close(self) -> None:
         spare, self._spare = self._spare, None

@@ -55,6 +55,9 @@ class WasmSandbox:
         self._engines.append(EngineLink(self._image))
         return self._engines[-1]
 
+    def prepare_for(self, source: str) -> None:
+        pass
+
     def close(self) -> None:
         while self._engines:
             self._engines.pop().kill()

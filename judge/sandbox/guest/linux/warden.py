@@ -7,7 +7,8 @@ The host sends marshalled requests, and gets `(True, answer)` or `(False, why no
     ("can_confine",)       gives whether this machine has Landlock and seccomp
     ("fork", packages)     with the three pipes; gives the guest's pid and folder
     ("fatal_signal", pid)  gives the signal that ended it, or 0
-    ("reap", pid)          kills it and removes its folder; the only one without an answer
+    ("reap", pid)          kills it and removes its folder; no answer
+    ("preload",)           imports common modules for the guests to come; no answer
 
 A new guest reads its limits from the first pipe, and only then a program.
 """
@@ -34,9 +35,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
 
-_FORKS_BEFORE_PRELOADING = 4
-"""One correct file takes fewer, and would only lose by it."""
-
 
 def main(temporary: str) -> None:
     os.setsid()  # no terminal, and Ctrl-C leaves it time to clean up
@@ -54,11 +52,8 @@ def main(temporary: str) -> None:
             pipes = unpack("3i", rights[0][2]) if rights else ()
             verb, *arguments = marshal.loads(request)
             answer = warden.answer(pipes, verb, *arguments)
-            if verb != "reap":
+            if verb not in ("reap", "preload"):
                 host.send(marshal.dumps(answer))
-            if verb == "fork" and warden.forks == _FORKS_BEFORE_PRELOADING:
-                preloading.preload()
-                gc.freeze()
     except (ConnectionError, KeyboardInterrupt):
         pass
     finally:
@@ -69,7 +64,6 @@ def main(temporary: str) -> None:
 class Warden:
     def __init__(self, root: str) -> None:
         self._root = root
-        self.forks = 0
         self._folders: dict[int, str] = {}
         self._confinement: Confinement | None = None
 
@@ -97,6 +91,7 @@ class Warden:
             "fork": self._fork,
             "fatal_signal": _fatal_signal,
             "reap": self._reap,
+            "preload": _preload,
         }
         try:
             return True, verbs[verb](*arguments, *pipes)  # type: ignore[operator]
@@ -114,7 +109,6 @@ class Warden:
         return True
 
     def _fork(self, packages: tuple[str, ...], *pipes: int) -> tuple[int, str]:
-        self.forks += 1
         confinement = self._confinement_for(packages)
         warden = os.getpid()
         folder = os.path.join(self._root, os.urandom(8).hex())
@@ -158,6 +152,11 @@ def _become_guest(confine: Callable[[], None], jobs: int, replies: int, stacks: 
         os.write(replies, f"{error}\n".encode())
         raise
     serve(jobs, replies, files)
+
+
+def _preload() -> None:
+    preloading.preload()
+    gc.freeze()
 
 
 def _fatal_signal(pid: int) -> int:
