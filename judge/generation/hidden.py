@@ -25,22 +25,26 @@ class HiddenInputs:
         self._plan = plan
 
     def shown_by(self, scenario: Scenario) -> bool:
-        if not self._inputs:
+        """An input that a visible case has too is no secret."""
+        if not self._hidden:
             return False
-        return not self._inputs.isdisjoint(_inputs(scenario, every_call=True))
+        shared = self._hidden.intersection(_inputs(scenario, every_call=True))
+        return bool(shared) and not shared <= self._visible
 
     @cached_property
-    def _inputs(self) -> set[Input]:
-        plan = self._plan
-        groups = plan.groups_in_all_dialects
-        written = [case for group in groups for case in group.cases if not case.property_name]
+    def _hidden(self) -> set[Input]:
+        return self._of_written_cases(hidden=True)
+
+    @cached_property
+    def _visible(self) -> set[Input]:
+        return self._of_written_cases(hidden=False)
+
+    def _of_written_cases(self, *, hidden: bool) -> set[Input]:
         inputs: set[Input] = set()
-        for case in written:
-            if case.hidden:
-                inputs.update(_inputs(case.scenarios[0], every_call=False))
-        for case in written:
-            if inputs and not case.hidden:
-                inputs.difference_update(_inputs(case.scenarios[0], every_call=True))
+        for group in self._plan.groups_in_all_dialects:
+            for case in group.cases:
+                if case.hidden == hidden and not case.property_name:
+                    inputs.update(_inputs(case.scenarios[0], every_call=not hidden))
         return inputs
 
 
