@@ -60,11 +60,11 @@ class Command:
     """A `judge` command that keeps running. What it prints goes to a file."""
 
     def __init__(self, log, *arguments):
-        self._log, self._arguments = log, [*map(str, arguments)]
+        self._log, self._arguments = log, arguments
 
     def start(self, ready, *more):
         before = len(self.log)
-        self.process = start_judge([*self._arguments, *map(str, more)], self._log)
+        self.process = start_judge([*self._arguments, *more], self._log, self._log)
 
         def is_ready():
             assert self.process.is_alive(), self.log

@@ -14,7 +14,8 @@ from judge.source.packing import packed
 from judge.workers import wire
 from judge.workers.cluster import CeleryPool
 from judge.workers.jobs import Job, RefusedError
-from tests.helpers import edited, judge, write_files
+from tests.helpers import edited, write_files
+from tests.service.forking import judge
 from tests.service.servers import PostgreSQL, Redis
 from tests.service.site import AN, EXERCISE, RIGHT, WRONG, Command, Site, eventually
 

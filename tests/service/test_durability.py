@@ -5,7 +5,7 @@ import resource
 import shutil
 import signal
 
-from tests.helpers import judge
+from tests.service.forking import judge
 from tests.service.site import AN, LOOPING, RIGHT, WRONG, ZOE, Site, eventually
 
 SLOW = "import time\ntime.sleep(0.1)\n"

@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.helpers import judge, write_files
+from tests.helpers import write_files
 from tests.service.browsing import inspect
+from tests.service.forking import judge
 from tests.service.lti_platform import USERS, Platform
 from tests.service.site import RIGHT, ROSTER, Site, eventually, make_course
 

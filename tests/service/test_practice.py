@@ -10,7 +10,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from judge.model.plan import MB
-from tests.helpers import judge
+from tests.service.forking import judge
 from tests.service.site import RIGHT, WRONG, Site, make_course
 
 SUBMIT = "/api/exercises/dubbel/submissions"

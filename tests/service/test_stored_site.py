@@ -9,7 +9,8 @@ from sqlalchemy import select
 
 from judge.service.store.database import FILE, Database
 from judge.service.store.tables import metadata
-from tests.helpers import ROOT, judge
+from tests.helpers import ROOT
+from tests.service.forking import judge
 from tests.service.servers import PostgreSQL
 from tests.service.site import AN, BRAM, CLASSES, RIGHT, ZOE, Site, eventually
 

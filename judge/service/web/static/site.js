@@ -29,6 +29,8 @@ const inTab = shelf("sessionStorage");
 
 // What the browser keeps belongs to one user. It outlasts their session, but not the next user's.
 function forgetOtherUsers() {
+  if (inTab.get("signed-out")) inBrowser.clear();
+  inTab.remove("signed-out");
   const { user } = document.body.dataset;
   if (!user || inBrowser.get("user") === user) return;
   inBrowser.clear();
@@ -151,7 +153,8 @@ const isBeingRead = () => document.querySelector("main :focus") || !getSelection
 
 document.addEventListener("submit", ({ target }) => {
   if (target.id === "sign-in") inBrowser.remove("destination");
-  if (target.id === "sign-out") inBrowser.clear();
+  // Other tabs reload when the storage is cleared, so that waits until the session has ended.
+  if (target.id === "sign-out" && !inTab.set("signed-out", true)) inBrowser.clear();
 });
 
 addEventListener("hashchange", signInByLink);
