@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 
 from judge.classroom.tables import MAX_BYTES
 from judge.errors import UsageError
+from judge.files.git import keep_out_of_git, make_ignored_folder
 from judge.messages import os_reason, phrase
 from judge.service.comparisons import Comparisons
 from judge.service.course.watcher import Course
@@ -26,7 +27,7 @@ from judge.service.metrics import Metrics
 from judge.service.options import Options
 from judge.service.queue.dispatch import Dispatcher
 from judge.service.queue.fairness import RateLimit
-from judge.service.store.backups import check_restored, keep_out_of_git
+from judge.service.store.backups import check_restored
 from judge.service.store.database import FILE, Database, remember_kind, set_setting, setting
 from judge.service.store.moving import move
 from judge.service.tally import Tally
@@ -164,9 +165,7 @@ def _read_roster(path: Path) -> Roster:
 @contextlib.contextmanager
 def _lock_folder(folder: Path) -> Iterator[None]:
     try:
-        if not folder.exists():
-            folder.mkdir(0o700, parents=True)
-            (folder / ".gitignore").write_bytes(b"*\n")  # students' work belongs in no repository
+        make_ignored_folder(folder, 0o700)
         keep_out_of_git(folder, [FILE, f"{FILE}-wal", f"{FILE}-shm", SECRET_FILE, "lock"])
         lock = (folder / "lock").open("ab")
     except OSError as error:

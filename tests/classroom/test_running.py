@@ -280,3 +280,22 @@ def test_a_score_is_rounded_the_same_everywhere(batch, tmp_path, points, shown):
     assert pages["gradebook.csv"].decode().endswith(f"an,{shown}\n")
     for page in ("index.html", "reports/an.html"):
         assert f">{shown}/{run.rows[0]['max_score']}" in pages[page].decode()
+
+
+def untracked(repository):
+    command = ["git", "-C", repository, "ls-files", "--others", "--exclude-standard"]
+    listed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return listed.splitlines()
+
+
+def test_git_takes_no_results_from_a_folder_that_the_run_made(batch):
+    run = batch({"an.py": DOUBLE[1]})
+    subprocess.run(["git", "init", "-q", run.folder], check=True)
+    assert untracked(run.folder) == []
+
+
+def test_git_takes_no_results_but_all_else_from_a_folder_that_was_there(batch, tmp_path):
+    folder = write_files(tmp_path / "out", {"notities.md": "", ".gitignore": "*.tmp"})
+    subprocess.run(["git", "init", "-q", folder], check=True)
+    assert batch({"an.py": DOUBLE[1]}).scores == {"an": "1"}
+    assert untracked(folder) == [".gitignore", "notities.md"]

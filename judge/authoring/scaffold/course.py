@@ -12,7 +12,8 @@ from judge.messages import os_reason, phrase
 
 WORKFLOW = ".github/workflows/check.yml"
 _MANIFEST = "starter.txt"
-_IGNORED = "__pycache__/\n.venv/\nbuild/\n"
+# The downloads of a learning platform, and the site's backups, hold students' work.
+_IGNORED = "__pycache__/\n.venv/\nbuild/\n/*.zip\n/*.sqlite3\n"
 
 
 def init_course(folder: Path) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from judge.errors import JudgeError, UsageError
+from judge.files.git import keep_out_of_git, make_ignored_folder
 from judge.files.storage import path_inside
 from judge.messages import os_reason, phrase
 from judge.system import long_path, try_lock
@@ -21,8 +22,11 @@ class Output:
         self.written: set[str] = set()
         self._open = 0
         self._made: set[str] = set()
+        self._ignored: set[str] = set()
         try:
-            (self.folder / STATE).mkdir(parents=True, exist_ok=True)
+            make_ignored_folder(self.folder)
+            self._ignore(STATE)
+            (self.folder / STATE).mkdir(exist_ok=True)
             self._lock = (self.folder / STATE / "lock").open("ab")
         except OSError as error:
             raise UsageError(
@@ -55,12 +59,20 @@ class Output:
                 if durable:
                     file.flush()
                     os.fsync(file.fileno())
+            self._ignore(name)
             if (parent := os.path.dirname(path)) not in self._made:
                 os.makedirs(parent, exist_ok=True)
                 self._made.add(parent)
             os.replace(partial, path)
         self._open -= 1
         self.written.add(name)
+
+    def _ignore(self, name: str) -> None:
+        """Only what a run writes: the folder may be the course's own."""
+        top = name.partition("/")[0]
+        if top not in self._ignored:
+            keep_out_of_git(self.folder, [top])
+            self._ignored.add(top)
 
     def remove(self, name: str) -> None:
         """A file of an earlier run, with its folder if that is then empty."""

@@ -2,13 +2,12 @@
 
 import contextlib
 import os
-import re
 import shlex
 import sqlite3
-from collections.abc import Iterable
 from pathlib import Path
 
 from judge.errors import UsageError
+from judge.files.git import keep_out_of_git
 from judge.files.storage import replacing
 from judge.messages import os_reason, phrase
 from judge.service.store.database import FILE
@@ -69,26 +68,3 @@ def _is_site_database(file: Path) -> bool:
     except sqlite3.Error:
         return True  # a damaged backup is no reason to start an empty site either
     return tables >= _OUR_TABLES
-
-
-def keep_out_of_git(folder: Path, names: Iterable[str]) -> None:
-    """Inside a repository, lists these files in the `.gitignore` beside them."""
-    folder = folder.resolve()
-    if not any((each / ".git").exists() for each in (folder, *folder.parents)):
-        return
-    file = folder / ".gitignore"
-    present = file.read_bytes() if file.exists() else b""
-    lines = present.splitlines()
-    missing = [pattern for pattern in map(_pattern, names) if pattern not in lines]
-    if not missing or lines == [b"*"]:
-        return
-    if present and not present.endswith(b"\n"):
-        missing.insert(0, b"")
-    with file.open("ab") as opened:
-        opened.write(b"\n".join(missing) + b"\n")
-
-
-def _pattern(name: str) -> bytes:
-    """One that matches this file in this folder. A line cannot hold a line break."""
-    escaped = re.sub(r"([\\*?\[ ])", r"\\\1", name)
-    return os.fsencode("/" + re.sub(r"[\r\n]", "?", escaped))
