@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from judge.authoring.scaffold.pasted_runs import as_groups, runs_in
+from judge.authoring.scaffold.pasted_runs import as_groups, runs_in, with_blocks_apart
 from judge.authoring.scaffold.schemas import modeline
 from judge.errors import UsageError
 from judge.files.portable import folded
@@ -58,10 +58,11 @@ def adopt(course: Path, name: str, statement: Path, solution: Path) -> Location:
     text = read_text(statement)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise UsageError(phrase("new.no_text", statement=statement))
-    text = fenced(text)
+    text = with_blocks_apart(fenced(text))
     values = _template_values(course, name, _heading(text))
     runs = runs_in(text)
     values["groups"] = as_groups(runs, str(values["examples_group"])) if runs else ""
+    values["course_sets_whitespace"] = course_settings(course).defaults.whitespace is not None
     texts = {
         EXERCISE: _TEMPLATES.get_template("given.yaml.jinja").render(values),
         "statement.md": text,

@@ -5,8 +5,25 @@ import re
 import yaml
 from markdown_it import MarkdownIt
 
+from judge.formats.transcripts import lines_in_code
+
 _INPUT = re.compile(r"\b(invoer|input|stdin)\b", re.IGNORECASE)
 _OUTPUT = re.compile(r"\b(uitvoer|output|stdout)\b", re.IGNORECASE)
+_LABEL_ON_BLOCK = re.compile(
+    r"^((?:invoer|input|uitvoer|output): *\n)(?= {4}|\t)", re.IGNORECASE | re.MULTILINE
+)
+
+
+def with_blocks_apart(text: str) -> str:
+    """Without an empty line under `Invoer:`, Markdown runs the indented lines into a sentence."""
+    in_code = lines_in_code(text)
+
+    def apart(label: re.Match[str]) -> str:
+        if text.count("\n", 0, label.start()) in in_code:
+            return label[0]
+        return label[0] + "\n"
+
+    return _LABEL_ON_BLOCK.sub(apart, text)
 
 
 def runs_in(markdown: str) -> list[dict[str, str]]:
