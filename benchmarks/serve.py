@@ -2,7 +2,7 @@
 
 exam   A class of which a third is wrong hands in within ten seconds, and waits for its verdicts and
        explanations as a browser does. `--against JUDGE` has the same class sit the same exam on
-       another installation first.
+       another installation first. `--course DIR` takes BuzzBingo's tests from another course.
 rush   All hand in at once, for a rate to set beside that of `judge batch`.
 scale  The pages of a site with 100,000 stored submissions, beside one with 10,000.
 """
@@ -91,7 +91,9 @@ class Site(NamedTuple):
 
 
 @contextlib.contextmanager
-def serving(data: Path, students: int, stored: int = 0, program: str = JUDGE) -> Iterator[Site]:
+def serving(
+    data: Path, students: int, stored: int = 0, program: str = JUDGE, course: Path = ROOT
+) -> Iterator[Site]:
     data.mkdir()
     roster = data / "klas.csv"
     roster.write_text("Naam,ID\n" + "".join(f"Student {n:04},r{n:04}\n" for n in range(students)))
@@ -101,7 +103,7 @@ def serving(data: Path, students: int, stored: int = 0, program: str = JUDGE) ->
             database.write(partial(apply_roster, roster=listed)).result()
             database.write(partial(fill, students=students, count=stored)).result()
     command = [program, "serve", "--port", "0", "--data", data]
-    command += ["--course", ROOT, "--roster", roster]
+    command += ["--course", course, "--roster", roster]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as server:
         try:
             port = int(re.search(r":(\d+) ", server.stdout.readline())[1])
@@ -232,11 +234,11 @@ def sit(site: Site, files: list[tuple[str, bool]], window: float) -> Sitting:
     return Sitting(seconds, medians)
 
 
-def exam(folder: Path, students: int, against: str | None) -> None:
+def exam(folder: Path, students: int, against: str | None, course: Path) -> None:
     files, sittings = class_of(students), []
     for number, command in enumerate(filter(None, (against, JUDGE))):
         print(command)
-        with serving(folder / f"exam-{number}", students, program=command) as site:
+        with serving(folder / f"exam-{number}", students, program=command, course=course) as site:
             sittings.append(sit(site, files, 10))
     if against:
         theirs, ours = (sitting.medians for sitting in sittings)
@@ -296,6 +298,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=["exam", "rush", "scale"])
     parser.add_argument("--against", metavar="JUDGE", help="another installation's command")
+    parser.add_argument("--course", type=Path, default=ROOT, help="for the exam")
     parser.add_argument("--students", type=int, default=500)
     parser.add_argument("--stored", type=int, nargs=2, default=[10_000, 100_000])
     arguments = parser.parse_args()
@@ -303,7 +306,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
     with tempfile.TemporaryDirectory() as folder:
         if arguments.part in (None, "exam"):
-            exam(Path(folder), arguments.students, arguments.against)
+            exam(Path(folder), arguments.students, arguments.against, arguments.course)
         if arguments.part in (None, "rush"):
             rush(Path(folder), arguments.students)
         if arguments.part in (None, "scale"):

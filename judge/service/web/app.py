@@ -15,7 +15,7 @@ from judge.service.site import Site
 from judge.service.store.database import StoreError
 from judge.service.web.access import Public
 from judge.service.web.guard import HEADERS, Guard
-from judge.service.web.pages import refused, static_files
+from judge.service.web.pages import load_student_templates, refused, static_files
 from judge.service.web.refusal import RefusalError, not_found
 from judge.service.web.routes import (
     api,
@@ -89,6 +89,7 @@ def make_app(site: Site) -> FastAPI:
         redirect_slashes=False,
         lifespan=_lifespan,
     )
+    load_student_templates()
     app.state.site = site
     app.state.large_bodies = asyncio.Semaphore(_LARGE_BODIES_AT_ONCE)
     for router in PROGRAM_ROUTERS:

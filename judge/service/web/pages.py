@@ -160,6 +160,15 @@ class View:
         return assignment.title(self.language) if assignment else exercise
 
 
+def load_student_templates() -> None:
+    """At the start. Else a class that arrives together has every thread compile the same ones."""
+    own = environment(_WEB / "templates")
+    for name in ("layout", "home", "exercise", "parts", "work_parts", "mark_parts", "macros"):
+        own.get_template(f"{name}.html")
+    for name in environment().list_templates(["html"]):
+        environment().get_template(name)
+
+
 def on_page(items: list[T], number: int) -> list[T]:
     return items[(number - 1) * PER_PAGE : number * PER_PAGE]
 
