@@ -24,6 +24,7 @@ with atheris.instrument_imports(include=["judge"]):
     from benchmarks.fuzz_seeds import SEEDS
     from benchmarks.fuzz_targets import TARGETS
     from judge.errors import JudgeError
+    from judge.execution.replies import GarbledError
 
 Target = Callable[[bytes, Path], None]
 
@@ -58,7 +59,7 @@ class Campaign:
     def __init__(self, name: str, target: Target, seconds: int, findings: Path) -> None:
         self._name, self._target, self._findings = name, target, findings
         self._seconds, self._started = seconds, time.process_time()
-        self._inputs, self._found = 0, set[str]()
+        self._inputs, self._refused, self._found = 0, 0, set[str]()
         self._scratch = findings / f"{name}-scratch"
         self._scratch.mkdir(exist_ok=True)
 
@@ -67,8 +68,9 @@ class Campaign:
         before = time.process_time()
         try:
             self._target(data, self._scratch)
-        except JudgeError as error:
-            str(error)
+        except (JudgeError, GarbledError) as error:
+            self._refused += 1
+            str(error)  # wording it must work too
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)
             own = [frame for frame in frames if "site-packages" not in frame.filename][-1]
@@ -88,8 +90,8 @@ class Campaign:
 
     def _finish(self) -> None:
         shutil.rmtree(self._scratch)
-        counts = f"{self._inputs} inputs in {self._seconds} s, {len(self._found)} findings"
-        print(f"{self._name}: {counts}", flush=True)
+        counts = f"{self._inputs} inputs ({self._refused} refused) in {self._seconds} s"
+        print(f"{self._name}: {counts}, {len(self._found)} findings", flush=True)
         os._exit(bool(self._found))  # libFuzzer's loop has no other way out
 
 

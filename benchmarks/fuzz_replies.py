@@ -6,7 +6,6 @@ for a rejected solution of the example course.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from hashlib import blake2b
 from itertools import cycle
 from pathlib import Path
@@ -33,7 +32,7 @@ EXERCISES = {
     "dialogue_replies": "hoger-lager",
     "test_replies": "verzendkosten",
     "trace_replies": "delers",
-    "repair_replies": "neerslag",
+    "repair_replies": "klinkers",
 }
 _COURSE = Path(__file__).parents[1] / "examples"
 _MARK = "# the submission"
@@ -61,15 +60,14 @@ class ForgedGradings:
                 yield run
 
         self._grade(recording)
+        assert seen, "the sample is no plain Python file"
         return sorted(seen, key=len)[:: -(len(seen) // _MAX_SEEDS + 1)]
 
     def __call__(self, data: bytes, folder: Path) -> None:
-        with suppress(replies.GarbledError):
-            load, *steps = map(replies.observation, data.split(b"\n"))
-            if steps:
-                self._check(load, steps)
+        load, *steps = map(replies.observation, data.split(b"\n"))
+        if not steps:
+            raise replies.GarbledError
 
-    def _check(self, load: Observation, steps: list[Observation]) -> None:
         def forging(session: Session, scenarios: list[Scenario], **options) -> Iterator[Run]:
             if _is_submission(session):
                 return (_forged(scenario, load, steps) for scenario in scenarios)
