@@ -110,6 +110,22 @@ def test_one_students_line_is_not_in_the_headline_of_all(attempt):
     assert "2 studenten" in mixed and "regel" not in mixed
 
 
+@pytest.mark.parametrize(
+    ("printed", "does"),
+    [
+        ("BMI 25.4\nnormaal", "`normaal` uit in plaats van `overgewicht`"),
+        ("BMI 20.0\nnormaal", "iets anders uit"),
+        ("BMI 25.4\nnormaal\novergewicht", "iets anders uit"),
+        ("BMI 25.4\novergewicht ", "iets anders uit"),
+    ],
+)
+def test_the_one_wrong_line_of_several_is_quoted(attempt, printed, does):
+    right = "print('BMI 25.4')\nprint('overgewicht')\n"
+    result = attempt(right, [{"stdin": "70\n1.66\n"}], f"print({printed!r})", staff=True)
+    groups = common_mistakes([row_of(result)])
+    assert headlines(groups, result) == [f"Het programma schrijft {does}"]
+
+
 def test_a_student_learns_nothing_of_the_other_scenarios(sums):
     cases = [case for group in sums[0].for_student().groups for case in group.cases]
     assert {case.failure.behaviour for case in cases} == {None}

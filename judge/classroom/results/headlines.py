@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from judge.classroom.results.mistakes import Mistake
 from judge.messages import Translator
 from judge.model.result import Failure, Problem, Shown
@@ -50,6 +52,7 @@ def _names_for_code(failure: Failure, say: Translator) -> Iterator[str]:
 
 
 def _about_failure(failure: Failure, status: str, code: str, say: Translator) -> Iterator[str]:
+    failure = _down_to_its_wrong_line(failure)
     kind = _kind_of_failure(failure, status)
     actual, expected = _brief(failure.actual.text), _brief(failure.expected.text)
     yield say(f"classroom.does_{kind}", code=code, actual=actual, expected=expected)
@@ -59,6 +62,24 @@ def _about_failure(failure: Failure, status: str, code: str, say: Translator) ->
         yield say("classroom.does_other_value", code=code)
     elif kind == "prints":
         yield say("classroom.does_stdout", code=code)
+
+
+def _down_to_its_wrong_line(failure: Failure) -> Failure:
+    """Output of several lines can be quoted too, if only one of them differs."""
+    actual, expected = (side.text.splitlines() for side in (failure.actual, failure.expected))
+    if failure.channel != "stdout" or len(actual) != len(expected):
+        return failure
+    differing = [pair for pair in zip(actual, expected, strict=True) if pair[0] != pair[1]]
+    if len(differing) != 1:
+        return failure
+    [(wrong, right)] = differing
+    if "⟪" in wrong + right:  # a mark for what was left out, which nobody printed
+        return failure
+    return replace(
+        failure,
+        actual=replace(failure.actual, text=wrong),
+        expected=replace(failure.expected, text=right),
+    )
 
 
 def _kind_of_failure(failure: Failure, status: str) -> str:
