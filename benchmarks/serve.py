@@ -230,7 +230,8 @@ def sit(site: Site, files: list[tuple[str, bool]], window: float) -> Sitting:
         print(f"  {label:28} median {median:.0f} ms, 95% {tail:.0f} ms, most {ordered[-1]:.0f} ms")
         medians[label] = median
     own_seconds = site.own_seconds() - own_seconds
-    print(f"  the server itself took {1000 * own_seconds / len(files):.1f} ms of CPU per upload")
+    per_upload = 1000 * own_seconds / len(files)
+    print(f"  the server itself, all pages included, took {per_upload:.1f} ms of CPU per upload")
     return Sitting(seconds, medians)
 
 
