@@ -33,7 +33,6 @@ WRONG = {
     "buzzbingo": "vergeet_rijen",
     "woordzoeker": "negatieve_kolom",
 }
-BINGO = ROOT / "exercises" / "buzzbingo"
 
 Class = Callable[[Path], tuple[Path, dict[str, bool]]]
 """Writes a class in a folder. Gives what to hand to `judge batch`, and who is right."""
@@ -108,7 +107,7 @@ class Bench:
         self.row(name, work, target, slow=True, compared="--quick" not in options)
 
 
-def ours(bench: Bench) -> None:
+def ours(bench: Bench, course: Path) -> None:
     bench.row("doctest", lambda _: cost(doctest_command(bench.folder)), compared=False)
     report = bench.folder / "rapport.html"
     for kind, write in (
@@ -121,23 +120,25 @@ def ours(bench: Bench) -> None:
         correct = partial(workloads.correct_class, students=STUDENTS)
         bench.batch(f"{kind} suite: batch, per submission and core", exercise, correct, 0.15)
     for name, mistake in WRONG.items():
-        exercise, right = ROOT / "exercises" / name, ROOT / "reference" / name / "solution.py"
+        exercise, right = course / "exercises" / name, course / "reference" / name / "solution.py"
         wrong = right.parent / "rejected" / f"{mistake}.py"
         bench.grade(f"{name}: correct", [exercise, right], 3)
         bench.grade(f"{name}: wrong, --quick", [exercise, wrong, "--quick"], 2.5, status=1)
         bench.grade(f"{name}: wrong, explained", [exercise, wrong], 15, status=1)
-    mixed = partial(workloads.mixed_class, students=STUDENTS)
-    bench.batch("a third wrong: batch --quick", BINGO, mixed, 0.6, "--quick")
-    bench.batch("a third wrong: batch, explained", BINGO, mixed, 2)
+    bingo = course / "exercises" / "buzzbingo"
+    mixed = partial(workloads.mixed_class, course=course, students=STUDENTS)
+    bench.batch("a third wrong: batch --quick", bingo, mixed, 0.6, "--quick")
+    bench.batch("a third wrong: batch, explained", bingo, mixed, 2)
 
 
-def growth(bench: Bench) -> None:
+def growth(bench: Bench, course: Path) -> None:
     exercise = workloads.native_exercise(bench.folder / "tenfold", 10 * SCENARIOS)
     bench.grade("ten times the scenarios: grade", [exercise, SOLUTION, "--format=json"])
     correct = partial(workloads.correct_class, students=10 * STUDENTS)
     bench.batch("ten times the class, correct", bench.folder / "native", correct, None)
-    mixed = partial(workloads.mixed_class, students=10 * STUDENTS)
-    bench.batch("ten times the class, a third wrong, --quick", BINGO, mixed, None, "--quick")
+    bingo = course / "exercises" / "buzzbingo"
+    mixed = partial(workloads.mixed_class, course=course, students=10 * STUDENTS)
+    bench.batch("ten times the class, a third wrong, --quick", bingo, mixed, None, "--quick")
 
 
 def peers(bench: Bench, programs: Path, tested: Path | None, python: Path | None) -> None:
@@ -163,6 +164,7 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=21)
     parser.add_argument("--only", default="", help="just the rows that match this pattern")
     parser.add_argument("--against", metavar="JUDGE", help="the command of another installation")
+    parser.add_argument("--course", type=Path, default=ROOT, help="another copy of our exercises")
     parser.add_argument("--peers", type=Path, help="the bin folder with pytest and check50")
     parser.add_argument("--tested", type=Path, help="a checkout of dodona-edu/universal-judge")
     parser.add_argument("--tested-python", type=Path, help="a Python with its dependencies")
@@ -171,8 +173,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         ENVIRONMENT["JUDGE_CACHE"] = f"{temporary}/cache"
         bench = Bench(Path(temporary), arguments.pairs, arguments.only, arguments.against)
-        ours(bench)
-        growth(bench)
+        ours(bench, arguments.course)
+        growth(bench, arguments.course)
         if arguments.peers:
             peers(bench, arguments.peers.resolve(), arguments.tested, arguments.tested_python)
 

@@ -80,10 +80,11 @@ def correct_class(folder: Path, students: int) -> tuple[Path, dict[str, bool]]:
     return folder, {file.stem: True for file in folder.iterdir()}
 
 
-def mixed_class(folder: Path, students: int) -> tuple[Path, dict[str, bool]]:
+def mixed_class(folder: Path, course: Path, students: int) -> tuple[Path, dict[str, bool]]:
     """A Moodle download in which every third file has one of BuzzBingo's known mistakes."""
-    right = [SOLUTION, *sorted(SOLUTION.parent.glob("accepted/*.py"))]
-    wrong = sorted(SOLUTION.parent.glob("rejected/*.py"))
+    samples = course / "reference" / "buzzbingo"
+    right = [samples / "solution.py", *sorted(samples.glob("accepted/*.py"))]
+    wrong = sorted(samples.glob("rejected/*.py"))
     path, is_right = folder.with_suffix(".zip"), {}
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(students):

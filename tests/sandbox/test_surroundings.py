@@ -5,7 +5,7 @@ import pytest
 from judge.execution.session import Session
 from judge.model.plan import MB, Plan, Settings
 from judge.model.program import Program
-from tests.guests import scenario
+from tests.guests import scenario, session
 
 AS_AT_HOME = {
     "its file": "def f(): return 'één' in open(__file__).read()",
@@ -57,3 +57,10 @@ def test_the_workdir_is_put_back_and_what_is_untouched_is_left(change, sandbox):
     assert during.steps[0].raised is None
     assert [seen.value.text for seen in after.steps[:2]] == ["a map rust b", "AB"]
     assert after == before
+
+
+def test_a_step_that_appends_to_its_output_finds_none_of_the_last(sandbox):
+    appending = "with open(1, 'a', closefd=False) as out: out.write('z')"
+    with session(sandbox) as opened:
+        run = opened.run_one(scenario("print('abcdef')", "1", appending))
+    assert [seen.stdout for seen in run.steps] == ["abcdef\n", "", "z"]

@@ -25,6 +25,7 @@ _DEFAULTS = {
     "files": "{}", "changed": "[]", "lines": "[]", "stopped": "null", "busy": "[]",
     "lines_counted": "0", "moments": "[]", "picture": '""', "prompt": "null", "work": "null",
 }  # fmt: skip
+_FIRST_TWO = {"value", "stdout"}
 
 
 def receive(jobs: int) -> Any:
@@ -60,11 +61,13 @@ def _read_exactly(jobs: int, size: int) -> bytearray:
 
 
 def send(replies: int, reply: Reply) -> None:
-    # Nearly every reply is empty or only a value. The host fills in the fields that are left off.
+    # Nearly every reply has at most a value and output. The host fills in what is left off.
     if not reply:
         data = b"[]\n"
     elif len(reply) == 1 and "value" in reply:
         data = f"[{reply['value']}]\n".encode()
+    elif reply.keys() <= _FIRST_TWO:
+        data = f"[{reply.get('value', 'null')},{reply['stdout']}]\n".encode()
     else:
         data = f"[{','.join((_DEFAULTS | reply).values())}]\n".encode()
     while (written := write(replies, data)) < len(data):
