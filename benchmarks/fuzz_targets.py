@@ -71,6 +71,7 @@ def transcripts(data: bytes, folder: Path) -> None:
 
 def native(data: bytes, folder: Path) -> None:
     (folder / "exercise.yaml").write_bytes(data)
+    (folder / "checks.py").write_text("def c(actual): pass\ndef raadt(terminal, getal): pass\n")
     location = _location(folder)
     exercise = read_native(location)
     _can_be_planned(exercise.groups)

@@ -134,3 +134,10 @@ def test_any_examples_give_a_domain_that_can_do_everything(pairs, data):
     except NoFitError:
         return
     assert "nan" in repr(values) or signature.contains(values)
+
+
+def test_a_number_too_large_for_a_float_may_stand_beside_one():
+    huge = 10**400
+    assert infer_domain([[0.5, huge]]).contains([0.5, huge])
+    sides = {"a": 0.5, "b": huge, "c": 2}
+    assert infer_signature("f", [sides] * 4, dict.fromkeys(sides, Landmarks())).contains(sides)

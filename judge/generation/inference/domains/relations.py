@@ -221,7 +221,7 @@ class DayOfMonth(Relation, frozen=True):
 def is_kept(relation: Relation, values: Values) -> bool:
     try:
         return relation.holds(values)
-    except (TypeError, LookupError):
+    except (TypeError, LookupError, OverflowError):
         return False
 
 

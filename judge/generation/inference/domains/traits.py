@@ -62,7 +62,7 @@ class Trait(Struct, frozen=True):
         source = self.source
         if source not in _COMPILED:
             _COMPILED[source] = eval(source)  # our own text, with the repr of a number or a string
-        with suppress(TypeError, IndexError, KeyError):
+        with suppress(TypeError, LookupError, OverflowError):
             return _COMPILED[source](items)
         return False
 
