@@ -139,6 +139,8 @@ def test_the_clock_is_fixed_for_its_own_case_only(attempt, year):
         ("now: gisteren", "will not do for `now`"),
         ("random: {gives: [1]}", "say what `random` draws from"),
         ("random: {gives: [7], between: [1, 6]}", "cannot give 7"),
+        (f"random: {{gives: [1], between: [1, {2**64}]}}", "18 digits at most"),
+        (f"random: {{gives: [1], among: [1, {2**64}]}}", "18 digits at most"),
         ("dialogue: speelt", "needs its function in checks.py"),
         ("growth: n", "use the size `n`"),
         ("sizes: [1, 2]", "needs a `growth` or a `budget`"),

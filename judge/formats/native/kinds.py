@@ -34,6 +34,9 @@ def with_kinds(scenario: Scenario, spec: CaseSpec, file: Path) -> Scenario:
 def _chance(spec: RandomSpec, file: Path) -> Chance:
     if not all(isinstance(each, str | int | float) for each in (*spec.among, *spec.gives)):
         raise ExerciseError.at(file, spec.line, phrase("case.random_values"))
+    whole_numbers = [each for each in (*spec.among, *spec.between) if isinstance(each, int)]
+    if any(abs(number) >= 10**18 for number in whole_numbers):  # a plan stores them in 64 bits
+        raise ExerciseError.at(file, spec.line, phrase("case.random_too_large"))
     among, gives = tuple(map(_plain, spec.among)), tuple(map(_plain, spec.gives))
     if bool(among) == bool(spec.between) or len(spec.between) not in (0, 2):
         raise ExerciseError.at(file, spec.line, phrase("case.random_source"))
