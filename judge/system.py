@@ -98,3 +98,13 @@ def enable_colour() -> None:
         console = wintypes.HANDLE(msvcrt.get_osfhandle(sys.stdout.fileno()))
         if kernel.GetConsoleMode(console, ctypes.byref(mode)):
             kernel.SetConsoleMode(console, mode.value | virtual_terminal_processing)
+
+
+def fork_if_safe() -> int | None:
+    """As `os.fork`, or None. A fork of a process with threads can hang, and on macOS any can."""
+    if sys.platform == "linux" and "threading" not in sys.modules:
+        try:
+            return os.fork()
+        except OSError:  # no room for another process
+            pass
+    return None

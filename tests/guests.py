@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 from textwrap import dedent
 
@@ -28,3 +29,9 @@ def observe_pictures(sandbox, codes, source, **options):
     scenarios = [compiled(Scenario((Step(code, ask_reference=True),))) for code in codes]
     with closing(session(sandbox, source, **options)) as opened:
         return [run.steps[0] for run in opened.run(scenarios)]
+
+
+def is_cleared_away(folder, sandbox):
+    """A closed guest's. The warden answers in order, so by then it has reaped that guest."""
+    sandbox.can_confine()
+    return not os.path.exists(folder)

@@ -5,41 +5,30 @@ rendering. So a fork imports them, waits for the result, and sends the page back
 """
 
 import os
-import sys
 from contextlib import suppress
-from typing import Self
+from typing import IO, Self
 
 from msgspec import msgpack
 
 from judge.model.plan import Language
 from judge.model.result import Result
 from judge.report import render
+from judge.system import fork_if_safe
 
 
 class PageAhead:
     """Where there is no fork, or it fails, the page is rendered in this process all the same."""
 
     def __init__(self) -> None:
-        self._pid = 0
-        # A fork of a process with threads can hang, and on macOS any fork can.
-        if sys.platform == "linux" and "threading" not in sys.modules:
-            with suppress(OSError):
-                self._fork()
-
-    def _fork(self) -> None:
         their_results, results = os.pipe()
         pages, their_pages = os.pipe()
         self._results, self._pages = open(results, "wb"), open(pages, "rb")  # noqa: SIM115
         with open(their_results, "rb") as source, open(their_pages, "wb") as target:
-            self._pid = os.fork()
+            self._pid = fork_if_safe()
             if self._pid == 0:
                 try:
-                    self._results.close()
-                    self._pages.close()
-                    _load()
-                    result, language = msgpack.decode(source.read(), type=tuple[Result, Language])
-                    target.write(msgpack.encode(render(result, "html", language)))
-                    target.close()
+                    self._close_pipes()
+                    _render_one(source, target)
                 finally:
                     os._exit(0)
 
@@ -55,10 +44,20 @@ class PageAhead:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._close_pipes()
         if self._pid:
-            self._results.close()
-            self._pages.close()
             os.waitpid(self._pid, 0)
+
+    def _close_pipes(self) -> None:
+        self._results.close()
+        self._pages.close()
+
+
+def _render_one(source: IO[bytes], target: IO[bytes]) -> None:
+    _load()
+    result, language = msgpack.decode(source.read(), type=tuple[Result, Language])
+    target.write(msgpack.encode(render(result, "html", language)))
+    target.close()
 
 
 def _load() -> None:

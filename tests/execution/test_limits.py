@@ -5,7 +5,7 @@ import pytest
 
 from judge.model.plan import MB
 from judge.sandbox import open_sandbox
-from tests.guests import observe, scenario, session
+from tests.guests import is_cleared_away, observe, scenario, session
 from tests.helpers import failures, reference, statuses
 
 RUNAWAYS = {
@@ -67,7 +67,7 @@ def test_a_runaway_costs_only_its_own_scenario(runaway, sandbox):
         before, during, after = opened.run([where, scenario(code), scenario("1 + 1")])
     assert during.stopped == stop
     assert after.steps[0].value.text == "2"
-    assert not os.path.exists(before.steps[0].value.text)
+    assert is_cleared_away(before.steps[0].value.text, sandbox)
 
 
 @pytest.mark.parametrize("runaway", ["a loop", "printing", "leaving with status 0"])
@@ -82,7 +82,7 @@ def test_a_folder_without_permissions_is_removed(sandbox):
         where = opened.run_one(scenario("import os; os.getcwd()")).steps[0].value.text
         opened.run_one(scenario("import os; os.mkdir('dicht', 0)"))
         assert os.stat(f"{where}/dicht").st_mode & 0o777 == 0
-    assert not os.path.exists(where)
+    assert is_cleared_away(where, sandbox)
     assert observe(sandbox, "1").value.text == "1"
 
 

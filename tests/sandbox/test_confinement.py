@@ -21,7 +21,7 @@ from judge.formats.locate import find_exercise
 from judge.planning.cache import load_plan
 from judge.sandbox import interpreter, open_sandbox
 from judge.sandbox.packages import package_paths
-from tests.guests import observe, scenario, session
+from tests.guests import is_cleared_away, observe, scenario, session
 from tests.helpers import ROOT
 
 IMPORTS = """
@@ -206,8 +206,7 @@ def test_one_guest_cannot_read_the_folder_of_another(sandbox):
         path = first.run_one(write).steps[0].value.text
         assert os.path.exists(path)
         assert observe(sandbox, f"open({path!r})").raised.type == "PermissionError"
-    assert sandbox.can_confine()  # its answer comes after the warden has cleared that guest away
-    assert not os.path.exists(os.path.dirname(path))
+    assert is_cleared_away(os.path.dirname(path), sandbox)
 
 
 @pytest.mark.parametrize("lock", ["flock", "lockf"])
@@ -278,7 +277,7 @@ def test_a_killed_judge_leaves_no_process_or_folder(tmp_path):
     script = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
 from judge.sandbox import open_sandbox
-from tests.guests import scenario, session
+from tests.guests import is_cleared_away, scenario, session
 runs = session(open_sandbox(), time=100).run(
     [scenario("import os; os.getpid()"), scenario("open('x', 'w')", "while True: pass")]
 )
