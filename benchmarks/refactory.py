@@ -88,14 +88,14 @@ def build_course(data: zipfile.Path, folder: Path) -> None:
             yaml.safe_dump({"groups": [{"name": "The course's tests", "cases": cases}]}, file)
 
 
-def grade_all(data: zipfile.Path, course: Path, questions: list[str]) -> list[Graded]:
+def grade_all(data: zipfile.Path, course: Path, questions: list[str], quick: bool) -> list[Graded]:
     pending = []
     with closing(open_sandbox()) as sandbox, closing(LocalPool(str(course))) as pool:
         for question in questions:
             version = load_plan(find_exercise(question, course), sandbox).version
             for label in ("correct", "wrong"):
                 for file in sorted((data / question / "code" / label).iterdir(), key=str):
-                    job = Job(question, version, file.name, file.read_bytes())
+                    job = Job(question, version, file.name, file.read_bytes(), quick=quick)
                     pending.append((question, label, pool.submit(job)))
         return [Graded(question, label, job.result().result) for question, label, job in pending]
 
@@ -166,12 +166,13 @@ def main() -> None:
     parser.add_argument("checkout", type=Path, help="a checkout of the data set, with data.zip")
     parser.add_argument("--questions", nargs="+", choices=QUESTIONS, default=QUESTIONS)
     parser.add_argument("--results", type=Path, help="keep each result here, as JSON")
+    parser.add_argument("--quick", action="store_true", help="only the verdicts: far sooner")
     arguments = parser.parse_args()
     data = zipfile.Path(arguments.checkout / "data.zip", "data/")
     with tempfile.TemporaryDirectory() as temporary:
         course, started = Path(temporary, "course"), time.perf_counter()
         build_course(data, course)
-        everything = grade_all(data, course, arguments.questions)
+        everything = grade_all(data, course, arguments.questions, arguments.quick)
     print(f"graded {len(everything)} submissions in {time.perf_counter() - started:.0f} s")
     if arguments.results:
         arguments.results.mkdir(parents=True, exist_ok=True)
