@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -15,7 +16,9 @@ def make_ignored_folder(folder: Path, mode: int = 0o777) -> None:
 
 def keep_out_of_git(folder: Path, names: Iterable[str]) -> None:
     """Inside a repository, lists these files in the `.gitignore` beside them."""
-    folder = folder.resolve()
+    folder = folder.absolute()
+    with suppress(OSError):  # a very long path can be written in, and yet not be resolved
+        folder = folder.resolve()
     if not any((each / ".git").exists() for each in (folder, *folder.parents)):
         return
     file = folder / ".gitignore"
