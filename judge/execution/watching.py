@@ -5,7 +5,6 @@ every tick. Time is CPU time, which a busy machine does not stretch. A guest tha
 so the wall clock counts too, scaled so that both reach the limit together.
 """
 
-import marshal
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from judge.execution import replies
 from judge.messages import phrase
 from judge.model.observations import Observation, Run, Stop
 from judge.model.plan import MB, Limits
+from judge.sandbox.framing import framed
 from judge.sandbox.protocol import Guest
 
 START_UP = Limits(time=30)
@@ -49,8 +49,7 @@ class WatchedGuest:
         self._wall_used = 0.0
 
     def send(self, message: object) -> None:
-        data = marshal.dumps(message)  # type: ignore[arg-type]
-        self.process.send(len(data).to_bytes(8, "little") + data)
+        self.process.send(framed(message))
 
     def lap(self, limits: Limits) -> float:
         """The time of the scenario that has ended. The clocks start again."""

@@ -111,8 +111,7 @@ class Search:
 
     def __init__(self, location: Location, sandbox: Sandbox, plan: Plan) -> None:
         self._location, self._sandbox, self._plan = location, sandbox, plan
-        cases = [case for group in plan.groups for case in group.cases]
-        self._cases = [case for case in cases if not case.scenarios[0].is_staged]
+        self._cases = [case for case in plan.cases if not case.scenarios[0].is_staged]
         self._reference = Reference(location.solution, sandbox, plan)
         self._drawn: dict[_Stage, list[_Candidate]] = {}
         self._shrinker = Shrinker(location, sandbox, plan)

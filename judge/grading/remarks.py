@@ -25,7 +25,7 @@ def remarks_on(replay: Replay) -> tuple[Remark, ...]:
 
 def _showable(code: str, plan: Plan) -> str:
     """Without the arguments that a property drew, if they might be those of a hidden case."""
-    written = [case for group in plan.groups for case in group.cases if not case.property_name]
+    written = [case for case in plan.cases if not case.property_name]
     visible = (step.code for case in written if not case.hidden for step in case.scenarios[0].steps)
     if "(" not in code or code in visible or not any(case.hidden for case in written):
         return code
@@ -33,6 +33,6 @@ def _showable(code: str, plan: Plan) -> str:
 
 
 def _only_imports(plan: Plan) -> bool:
-    firsts = (case.scenarios[0] for group in plan.groups for case in group.cases)
+    firsts = (case.scenarios[0] for case in plan.cases)
     runs_it = any(step.mode == "program" for scenario in firsts for step in scenario.steps)
     return not runs_it and plan.settings.compat.module_name != "__main__"

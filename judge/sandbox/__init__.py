@@ -1,6 +1,7 @@
 """Running untrusted Python. The judge's process is the host; student code runs in a guest.
 
     protocol.py  what every sandbox offers the rest of the judge
+    framing.py   how a message to a guest is sent
     linux/       the sandbox of the Linux kernel
     wasm/        the WebAssembly sandbox, for every other machine
     fallback.py  the first where it works, and else the second

@@ -10,8 +10,7 @@ from judge.workers.jobs import Graded, Recipient
 def with_reports(result: Result, language: Language, recipient: Recipient) -> Graded:
     """Staff get a page of their own only when a hidden case has more to tell them."""
     page = staff_page = _page(result.for_student(), language, recipient)
-    cases = (case for group in result.groups for case in group.cases)
-    if any(case.hidden and case.status != "correct" for case in cases):
+    if any(case.hidden and case.status != "correct" for case in result.cases):
         staff_page = _page(result, language, recipient)
     return Graded(result, page, staff_page, recipient=recipient)
 

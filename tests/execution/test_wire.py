@@ -191,3 +191,13 @@ def test_a_forged_wide_value_is_refused():
 def test_a_reply_without_an_end_is_refused():
     with pytest.raises(replies.GarbledError):
         replies.ReplyReader(100).feed(b"[" * 101)
+
+
+@given(things())
+def test_the_shortcut_for_small_values_gives_what_the_encoder_gives(thing):
+    assert values.small(thing) in ("", values.encode(thing))
+
+
+def test_the_shortcut_takes_the_commonest_values_and_no_subclass():
+    assert all(map(values.small, [None, True, 7, "woord", (1, 2), [(0, 1), (2, 3)]]))
+    assert not values.small(namedtuple("Punt", "x y")(1, 2))

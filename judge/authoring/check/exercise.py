@@ -41,7 +41,7 @@ class PlannedExercise(Struct, frozen=True, dict=True):
 
     @property
     def cases(self) -> list[Case]:
-        return [case for group in self.plan.groups for case in group.cases]
+        return self.plan.cases
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -89,7 +89,7 @@ class PlannedExercise(Struct, frozen=True, dict=True):
 
 def difference(scenario: Scenario, mismatch: Mismatch, expected: str, actual: str) -> str:
     """The steps up to the one that differs, and both answers under the labels with these keys."""
-    steps = scenario.steps[: mismatch.step + 1]
+    steps = scenario.up_to(mismatch.step).steps
     lines = [
         *map(prompt, steps[-_LAST_STEPS:]),
         _labelled(phrase(expected), _expected_answer(steps[-1], mismatch)),

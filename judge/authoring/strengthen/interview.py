@@ -159,7 +159,7 @@ class Interview:
         self._tell(key, count=len(impact.failing), names=names)
         if doubt := impact.doubt:
             self._tell("doubt", count=doubt.students, passing=len(self._class.programs))
-            _print_indented(_transcript(doubt.scenario.steps[: doubt.mismatch.step + 1]))
+            _print_indented(_transcript(doubt.scenario.up_to(doubt.mismatch.step).steps))
             self._tell("they_give")
             _print_indented(actual_answer(doubt.scenario, doubt.mismatch).splitlines())
         return impact.failing

@@ -6,7 +6,6 @@ for question in inquiry.questions():
 inquiry.answer(question.yes)  # and put `rule_text(question.yes)` under `inputs:`
 """
 
-import ast
 from collections.abc import Callable, Iterable, Sized
 from contextlib import closing
 from typing import Any
@@ -21,6 +20,7 @@ from judge.generation import engine
 from judge.generation.inference.cases import draft_of, subjects_of, with_inferred
 from judge.generation.inference.chooser import Chooser
 from judge.generation.inference.dialects import in_own_words
+from judge.generation.inference.domains.base import values_of
 from judge.generation.inference.domains.containers import walk
 from judge.generation.inference.sieve import Sieve
 from judge.generation.inference.subject import Subject
@@ -70,7 +70,7 @@ class Question(Struct, frozen=True):
     def text(self, language: str) -> str:
         key = f"inference.ask_{self.yes.edge.replace(' ', '_')}"
         if self.yes.edge.endswith("from"):
-            low, high = ast.literal_eval(self.yes.values)
+            low, high = values_of(self.yes)
             return say(key, language, target=self.yes.target, low=low, high=high)
         return say(key, language, target=self.yes.target, values=self.yes.values)
 

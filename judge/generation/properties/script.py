@@ -132,7 +132,7 @@ def prints(text: str) -> Expect:
     Example:
         scenario.expect(scenario.greet("An"), prints("Dag An"))
     """
-    _must_be_text(phrase("property.printed"), text)
+    _must_be_text(text, "property.printed")
     return Expect(stdout=Writes((_whole_lines(text),)))
 
 
@@ -204,11 +204,11 @@ class Script:
         Example:
             scenario.program(f"{a}\\n{b}", expected=str(a + b))
         """
-        _must_be_text("stdin", stdin)
+        _must_be_text(stdin, "property.stdin")
         if isinstance(arguments, str):
             raise TypeError(phrase("property.arguments", arguments=arguments))
         if expected is not _REFERENCE and not isinstance(expected, Expect):
-            _must_be_text(phrase("property.printed"), expected)
+            _must_be_text(expected, "property.printed")
         step = Step(mode="program", stdin=_whole_lines(stdin), arguments=tuple(map(str, arguments)))
         if isinstance(expected, Expect) and expected.returns:
             options = tuple(_whole_lines(option.text) for option in expected.returns.options)
@@ -225,7 +225,7 @@ class Script:
             scenario.expect(scenario.best("scores.txt"), 15)
         """
         for name, text in files.items():
-            _must_be_text(phrase("property.file", name=name), text)
+            _must_be_text(text, "property.file", name=name)
         self._files += files.items()
 
     def _expect(self, step: Step, expected: object, unchanged: bool | None) -> None:
@@ -257,8 +257,10 @@ def _whole_lines(text: str) -> str:
     return text
 
 
-def _must_be_text(what: str, thing: object) -> None:
+def _must_be_text(thing: object, key: str, **fields: str) -> None:
+    """The text with that key says what it is."""
     if not isinstance(thing, str):
+        what = phrase(key, **fields)
         raise TypeError(phrase("property.no_text", what=what, thing=source(thing)))
 
 

@@ -67,7 +67,7 @@ class Enforcer:
         self._constructs, self._packages = plan.settings.constructs, plan.settings.packages
         if faults := typos(self._constructs, self._packages):
             raise ExerciseError(*(Fault(file, _line_of(entry, file), why) for entry, why in faults))
-        cases = [case for group in plan.groups for case in group.cases]
+        cases = plan.cases
         steps = [step for case in cases for each in case.scenarios for step in each.steps]
         self._tested = set(re.findall(r"\w+", " ".join({step.code for step in steps})))
         if plan.settings.compat.module_name == "__main__" or any(

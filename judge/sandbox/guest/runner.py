@@ -145,7 +145,7 @@ class Runner:
         if files:
             self.folder.put((name, text.encode()) for name, text in files)
         self.wants_picture = draws
-        loading = self._observe(self._load, setup, (loads_first, names, bool(files)))
+        loading = self._observe(self._load, setup, loads_first, names, bool(files))
         wire.send(self.replies, loading)
         if "raised" in loading:
             submission.module = None  # there is nothing to follow
@@ -164,9 +164,10 @@ class Runner:
         if pictures.in_use:
             pictures.reset()
 
-    def _load(self, setup: CodeType | None, how: tuple[bool, Any, bool]) -> object:
+    def _load(
+        self, setup: CodeType | None, imports: bool, names: dict[str, Any] | None, has_files: bool
+    ) -> object:
         """Its value is the seconds that the import took, where that is worth telling."""
-        imports, names, has_files = how
         seconds = 0.0
         if setup:
             exec(setup, self.submission.setup_globals)
@@ -240,9 +241,7 @@ class Runner:
             self.watched.append((argument, values.encode_argument(argument)))
         return argument
 
-    def _observe(
-        self, action: Callable[[CodeType | None, Any], object], code: CodeType | None, how: object
-    ) -> wire.Reply:
+    def _observe(self, action: Callable[..., object], *arguments: object) -> wire.Reply:
         """Do it, and describe all that came of it: value, exception, output and lines run."""
         reply = {}
         value = _NO_VALUE
@@ -254,7 +253,7 @@ class Runner:
             elif self.lines is not None:
                 sys.settrace(self._trace)
             try:
-                value = action(code, how)
+                value = action(*arguments)
             finally:
                 if self.candidates:
                     self.candidates.is_running = False

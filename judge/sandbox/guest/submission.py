@@ -112,7 +112,8 @@ class Submission:
         if self._snapshot and not self.reloading:
             self._drop_module()
         # The CPU's clock takes a system call, so it is read only once a load has seemed slow.
-        wall, cpu = monotonic(), process_time() if self._seems_slow else None
+        cpu = process_time() if self._seems_slow else None
+        wall = monotonic()
         # Sleeping on top of the file is done once, so that it still meets the time limit.
         if self._has_loaded:
             self._sleepless_thread = get_ident()

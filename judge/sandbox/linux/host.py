@@ -6,7 +6,6 @@ the next one is always ordered ahead, and nobody waits while the last is cleared
 
 from __future__ import annotations
 
-import marshal
 import os
 import select
 import sys
@@ -15,6 +14,7 @@ import time
 from judge.errors import SandboxError
 from judge.messages import phrase
 from judge.sandbox import disk
+from judge.sandbox.framing import framed
 from judge.sandbox.linux import usage
 from judge.sandbox.linux.link import Warden, has_hung_up
 
@@ -123,8 +123,7 @@ class ConfinedGuest:
         self._await_fork()
         self._limits = limits
         file_size = max(limits.disk, 2 * limits.output)  # the standard streams are files too
-        rlimits = marshal.dumps((limits.memory, file_size, limits.total_time + 60))
-        self.send(len(rlimits).to_bytes(8, "little") + rlimits)
+        self.send(framed((limits.memory, file_size, limits.total_time + 60)))
 
     def send(self, data: bytes) -> None:
         self._unsent = memoryview(bytes(self._unsent) + data)
