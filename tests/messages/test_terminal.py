@@ -20,7 +20,7 @@ SENTENCE = re.compile(
 )
 ERRORS = {
     *("JudgeError", "UsageError", "SandboxError", "GuestKilledError", "StoreError", "Fault"),
-    *("OutOfTimeError", "at", "Disagreement", "Diagnosis", "print"),
+    *("OutOfTimeError", "at", "Disagreement", "Diagnosis", "RefusedError", "print"),
 }
 FILE_TYPES = (".py", ".yaml", ".html", ".csv")
 IN_ENGLISH = {

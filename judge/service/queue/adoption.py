@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, select, update
 
 from judge.classroom.results.rows import Outline
+from judge.messages import phrase
 from judge.model.result import Result
 from judge.planning.first_release import still_holds
 from judge.service.course.watcher import Course
@@ -45,9 +46,9 @@ class Adoption:
         """For one that a worker has just given under the old version. Raises RefusedError."""
         outline = self._outline(exercise)
         if not outline or outline.first_release_version != result.exercise_version:
-            raise RefusedError("the exercise changed while it was graded")
+            raise RefusedError(phrase("worker.exercise_changed"))
         if not still_holds(result, has_repeats=outline.has_repeats):
-            raise RefusedError("a file needs a worker with a newer judge")
+            raise RefusedError(phrase("worker.too_old"))
         return replace(result, exercise_version=outline.version)
 
     def _outline(self, exercise: str) -> Outline | None:
