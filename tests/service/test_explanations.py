@@ -14,6 +14,7 @@ from judge.formats.locate import find_exercise
 from judge.grading.grader import Grader
 from judge.report.json import as_data
 from judge.service.queue import dispatch, explanations
+from judge.service.store import unexplained
 from judge.service.store.unexplained import digest_of, has_more_to_explain
 from judge.workers.jobs import RefusedError
 from judge.workers.local import LocalPool
@@ -116,6 +117,22 @@ def test_the_verdict_comes_first_and_then_what_judge_grade_gives(site, course, g
     assert (site.query(kept), site.staff.grades()) == (stored, grades)
     counted = 'results_total{status="wrong"}', 'explanations_total{outcome="complete"}'
     assert [metric(site, name) for name in (*counted, "explanations_owed")] == [1, 1, 0]
+
+
+def test_a_program_that_waits_gets_an_explanation_that_came_while_it_looked(site, monkeypatch):
+    def find_and_then_explain(connection, grading):
+        found = find(connection, grading)
+        if site.pool.held:
+            site.pool.release()
+            settled(site)
+        return found
+
+    id = hand_in(site, site.an, SLIP)
+    site.pool.next_held()
+    find = unexplained.find
+    monkeypatch.setattr(unexplained, "find", find_and_then_explain)
+    state = site.an.state(id, wait=30)
+    assert (state["status"], state.get("explanation")) == ("wrong", "complete")
 
 
 def test_a_file_with_nothing_to_explain_gets_no_second_job(site, course, sandbox):

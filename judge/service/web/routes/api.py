@@ -14,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from judge.model.result import Status
 from judge.report.json import as_data
 from judge.service.course.rules import WITHHELD, Terms
-from judge.service.queue.explanations import State
+from judge.service.queue.explanations import Explanation, State
 from judge.service.store import uploads
 from judge.service.store.uploads import Upload
 from judge.service.web.access import Participant
@@ -64,6 +64,7 @@ class Finished(Receipt):
     """Unless it is complete, the failures are those of `judge grade --quick`."""
 
 
+_LOOK_AGAIN_SECONDS = 0.1
 _REFUSED = {"model": Refusal, "description": "Refused. Nothing was stored."}
 _FILE = {"type": "string", "format": "binary", "description": "Python source or a notebook."}
 _FORM = {"type": "object", "required": ["file"], "properties": {"file": _FILE}}
@@ -139,11 +140,15 @@ async def get_submission(
     ticket = visit.site.dispatcher.tickets.get(id) if wait else None
     if ticket and not ticket.grading.is_regrade and await _may_wait(visit, ticket.grading.upload):
         await _wait_for(visit, ticket.stored, until)
-    response, explained = await run_in_threadpool(_state, visit, id, quick)
-    if explained and wait and not quick:
-        await _wait_for(visit, explained, until)
-        response, _ = await run_in_threadpool(_state, visit, id, quick)
-    return response
+    while True:
+        response, explanation = await run_in_threadpool(_state, visit, id, quick)
+        must_answer = time.monotonic() >= until or visit.request.app.state.stopping.done()
+        if quick or must_answer or explanation.state != "pending":
+            return response
+        if explanation.settled:
+            await _wait_for(visit, explanation.settled, until)
+        else:  # the dispatcher has just finished it, or has yet to hear of it
+            await asyncio.sleep(_LOOK_AGAIN_SECONDS)
 
 
 async def _wait_for(visit: Visit, event: Future[None], until: float) -> None:
@@ -164,8 +169,7 @@ def _may_see_result(visit: Visit, id: str) -> bool:
         return visit.upload(connection, id).status != WITHHELD
 
 
-def _state(visit: Visit, id: str, quick: bool) -> tuple[Response, Future[None] | None]:
-    """With what to wait for, while the explanation is pending."""
+def _state(visit: Visit, id: str, quick: bool) -> tuple[Response, Explanation]:
     with visit.site.database.reading() as connection:
         upload = visit.upload(connection, id)
         receipt = _receipt(upload, visit.terms_of(connection, upload))
@@ -173,12 +177,12 @@ def _state(visit: Visit, id: str, quick: bool) -> tuple[Response, Future[None] |
         # One that was regraded has been finished before, and does not go back to running.
         is_unfinished = explanation.state == "pending" and not quick
         if is_unfinished and len(uploads.history(connection, upload)) == 1:
-            return _json({**receipt, "status": "running"}), explanation.settled
+            return _json({**receipt, "status": "running"}), explanation
         result = uploads.newest_result(connection, upload)
     if result is None:
-        return _json({**receipt, "status": View(visit).status(upload)}), None
+        return _json({**receipt, "status": View(visit).status(upload)}), explanation
     data = as_data(result.for_student(), visit.language)
-    return _json({**data, **receipt, "explanation": explanation.state}), explanation.settled
+    return _json({**data, **receipt, "explanation": explanation.state}), explanation
 
 
 def _receipt(upload: Upload, terms: Terms) -> dict[str, object]:
